@@ -1,0 +1,3 @@
+//! The encoder beside iced-x86.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A VEX and EVEX encoder.
