@@ -1,6 +1,9 @@
 //! The `opmask` command line.
 
+mod check;
 mod encoder;
+mod info;
+mod speeds;
 
 use std::error::Error;
 use std::io::{self, ErrorKind, Write};
@@ -21,6 +24,10 @@ const CLOSED_PIPE: u8 = 128 + 13;
 #[derive(Parser)]
 #[command(version)]
 enum Command {
+    /// Run every kernel on every set that this CPU has, against the reference
+    Check(check::Args),
+    /// Print the CPU's features and the chosen set
+    Info,
     #[command(flatten)]
     Encoder(encoder::Command),
 }
@@ -28,6 +35,8 @@ enum Command {
 fn main() -> ExitCode {
     let out = &mut io::stdout().lock();
     let outcome = match Command::parse() {
+        Command::Check(args) => check::run(&args, out),
+        Command::Info => info::run(out),
         Command::Encoder(command) => command.run(out),
     };
     outcome.unwrap_or_else(|error| report(&*error))

@@ -1,0 +1,100 @@
+//! Runs a case on each set, and compares what it did with the reference.
+
+use core::any::Any;
+use core::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{borrow::ToOwned, boxed::Box, string::String, vec::Vec};
+
+use super::Case;
+use super::random::Rng;
+use super::trial::{Arena, Call, Placement, Shape};
+use crate::Kernels;
+
+/// The first wrong behaviour of a case.
+#[derive(Debug)]
+pub struct Failure {
+    pub case: String,
+    pub set: Kernels,
+    pub shape: Shape,
+    pub fault: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shape { seed, len, placement, mask_offset } = self.shape;
+        write!(f, "{} on {}: seed {seed}, length {len}, ", self.case, self.set)?;
+        match placement {
+            Placement::Offset(offset) => write!(f, "offset {offset}")?,
+            Placement::End => write!(f, "offset to end at a no-access page")?,
+            Placement::Staggered => write!(f, "offset to a cache line")?,
+        }
+        write!(f, ", mask offset {mask_offset}: {}", self.fault)
+    }
+}
+
+/// Checks cases on every available set.
+#[derive(Default)]
+pub struct Checker {
+    arena: Arena,
+    /// The output before the call; then the reference's output and result.
+    saved: [Vec<u8>; 3],
+}
+
+impl Checker {
+    /// Checks a spread of shapes that is small enough for an emulator.
+    pub fn quick(&mut self, case: &Case, seed: u64) -> Result<(), Box<Failure>> {
+        const ROUNDS: usize = 48;
+        let rng = Rng::new(seed);
+        (0..ROUNDS).try_for_each(|round| {
+            let len = match round {
+                0 | 1 => round,
+                2 => 4096 + rng.below(512),
+                _ => rng.below([20, 80, 160, 600][round % 4]),
+            };
+            let placement =
+                [Placement::End, Placement::Offset(0), Placement::Offset(rng.below(64))][round % 3];
+            self.check(case, Shape { seed, len, placement, mask_offset: rng.below(72) })
+        })
+    }
+
+    /// Checks one shape.
+    pub fn check(&mut self, case: &Case, shape: Shape) -> Result<(), Box<Failure>> {
+        let mut outcome = None;
+        case.run(shape, &mut self.arena, &mut |call| {
+            outcome = Some(compare_sets(call, &mut self.saved));
+        });
+        outcome.expect("a case runs its kernel").map_err(|(set, fault)| {
+            Box::new(Failure { case: case.name.clone(), set, shape, fault })
+        })
+    }
+}
+
+fn compare_sets(call: &mut dyn Call, saved: &mut [Vec<u8>; 3]) -> Result<(), (Kernels, String)> {
+    let [initial, expected @ ..] = saved;
+    call.state()[0].clone_into(initial);
+    invoke(call, Kernels::REFERENCE)?;
+    for (part, expected) in call.state().into_iter().zip(&mut *expected) {
+        part.clone_into(expected);
+    }
+    for set in Kernels::available().filter(|&set| set != Kernels::REFERENCE) {
+        call.state()[0].copy_from_slice(initial);
+        invoke(call, set)?;
+        for (part, expected) in expected.iter().enumerate() {
+            if *call.state()[part] != **expected {
+                call.difference(part, expected).map_or(Ok(()), |fault| Err((set, fault)))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn invoke(call: &mut dyn Call, set: Kernels) -> Result<(), (Kernels, String)> {
+    catch_unwind(AssertUnwindSafe(|| call.invoke(set.watched())))
+        .map_err(|payload| (set, message(&*payload)))?;
+    if call.margins_are_intact() { Ok(()) } else { Err((set, "wrote outside its output".into())) }
+}
+
+fn message(payload: &(dyn Any + Send)) -> String {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("panicked").into()
+}

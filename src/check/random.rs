@@ -1,0 +1,139 @@
+//! Seeded test data.
+
+use core::cell::Cell;
+use core::fmt::Debug;
+
+use bytemuck::Pod;
+
+/// SplitMix64: small, and cheap enough for an emulator.
+pub struct Rng(Cell<u64>);
+
+impl Rng {
+    pub fn new(seed: u64) -> Self {
+        Self(Cell::new(seed))
+    }
+
+    #[inline]
+    pub fn bits(&self) -> u64 {
+        let z = self.0.get().wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0.set(z);
+        let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ z >> 31
+    }
+
+    /// A number in `0..limit`.
+    #[inline]
+    pub fn below(&self, limit: usize) -> usize {
+        ((u128::from(self.bits()) * limit as u128) >> 64) as usize
+    }
+
+    #[inline]
+    pub fn pick<T: Copy>(&self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn fill(&self, bytes: &mut [u8]) {
+        let mut words = bytes.chunks_exact_mut(8);
+        words.by_ref().for_each(|word| word.copy_from_slice(&self.bits().to_le_bytes()));
+        words.into_remainder().fill_with(|| self.bits() as u8);
+    }
+}
+
+/// An element of a test buffer.
+pub trait Sample: Pod + Debug {
+    /// The values where kernels go wrong.
+    const EDGES: &[Self] = &[];
+
+    /// Turns random bits into a value that arithmetic treats normally.
+    fn ordinary(self) -> Self {
+        self
+    }
+
+    fn is_nan(self) -> bool {
+        false
+    }
+}
+
+impl<const N: usize> Sample for [u8; N] {}
+
+macro_rules! integer_samples {
+    ($($t:ty)*) => {$(
+        impl Sample for $t {
+            const EDGES: &[Self] =
+                &[0, 1, !0, Self::MIN, Self::MIN + 1, Self::MAX, Self::MAX / 2, Self::MAX / 2 + 1];
+        }
+    )*};
+}
+integer_samples!(i8 i16 i32 i64 i128 u8 u16 u32 u64);
+
+macro_rules! float_samples {
+    ($($t:ty)*) => {$(
+        impl Sample for $t {
+            const EDGES: &[Self] = {
+                let subnormal = Self::from_bits(1);
+                let signalling = Self::from_bits(Self::INFINITY.to_bits() + 1);
+                &[
+                    0.0, -0.0, 0.0, -0.0, 1.0, -1.0, subnormal, -subnormal, Self::MAX, Self::MIN,
+                    Self::INFINITY, Self::NEG_INFINITY, Self::NAN, -Self::NAN, signalling,
+                    -signalling, Self::from_bits(!0), Self::from_bits(!0 >> 1),
+                ]
+            };
+
+            /// Of either sign, and inexact, so that the order of a sum shows in its result.
+            fn ordinary(self) -> Self {
+                self.to_bits() as i32 as Self / 3e6
+            }
+
+            fn is_nan(self) -> bool {
+                self.is_nan()
+            }
+        }
+    )*};
+}
+float_samples!(f32 f64);
+
+/// The kind of values in a trial. Each finds faults that the others hide: a NaN or an infinity
+/// would swallow a wrong sum, and among many values a wrong zero never wins.
+#[derive(Clone, Copy)]
+pub enum Flavour {
+    Ordinary,
+    AnyBits,
+    /// Ordinary values and a few edges.
+    Sprinkled,
+    Edges,
+    /// Two edges, the second rare, and nothing else.
+    Pair,
+}
+
+impl Flavour {
+    pub const ALL: [Self; 6] =
+        [Self::Ordinary, Self::AnyBits, Self::Sprinkled, Self::Edges, Self::Pair, Self::Pair];
+
+    pub fn fill<T: Sample>(self, values: &mut [T], rng: &Rng) {
+        if size_of_val(values) == 0 {
+            return;
+        }
+        let sprinkle = |values: &mut [T], edge: &dyn Fn() -> T| {
+            (0..rng.below(4)).for_each(|_| values[rng.below(values.len())] = edge());
+        };
+        let edge = || rng.pick(T::EDGES);
+        match if T::EDGES.is_empty() { Self::AnyBits } else { self } {
+            Self::AnyBits => rng.fill(bytemuck::cast_slice_mut(values)),
+            Self::Ordinary => {
+                Self::AnyBits.fill(values, rng);
+                values.iter_mut().for_each(|value| *value = value.ordinary());
+            }
+            Self::Sprinkled => {
+                Self::Ordinary.fill(values, rng);
+                sprinkle(values, &edge);
+            }
+            Self::Edges => values.fill_with(edge),
+            Self::Pair => {
+                let (common, rare) = (edge(), edge());
+                values.fill(common);
+                sprinkle(values, &|| rare);
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Deliberately broken routines, which the checker must catch.

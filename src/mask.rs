@@ -1,0 +1,187 @@
+//! Bitmaps in Arrow's layout.
+
+use crate::operand::{Masked, MaskedMut, Unselected};
+
+/// A borrowed bitmap that says which positions are live.
+///
+/// The layout is Arrow's: least significant bit first, starting at any bit. Bits outside the range
+/// have no effect, and neither do the values under clear bits.
+///
+/// ```
+/// use opmask::{Kernels, Mask};
+///
+/// let valid = Mask::new(&[0b1010], 1, 3); // positions 0 and 2
+/// assert_eq!(Kernels::detect().sum(valid.over(&[1, 20, 300])), 301);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Mask<'a> {
+    // `offset + len` bits fit in `bytes`, and in a `usize`. The assembly's wrappers rely on it.
+    bytes: &'a [u8],
+    offset: usize,
+    len: usize,
+}
+
+impl<'a> Mask<'a> {
+    /// The `len` bits of `bytes` that start at bit `offset`.
+    ///
+    /// # Panics
+    ///
+    /// If they do not all lie within `bytes`.
+    ///
+    /// ```should_panic
+    /// opmask::Mask::new(&[0xff], 4, 5);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn new(bytes: &'a [u8], offset: usize, len: usize) -> Self {
+        #[cold]
+        #[track_caller]
+        fn too_long(bytes: usize, offset: usize, len: usize) -> ! {
+            panic!("a mask of {len} bits at offset {offset} does not fit in {bytes} bytes")
+        }
+
+        if offset.checked_add(len).is_none_or(|end| end.div_ceil(8) > bytes.len()) {
+            too_long(bytes.len(), offset, len);
+        }
+        Self { bytes, offset, len }
+    }
+
+    /// The bytes that the mask was made from.
+    ///
+    /// ```
+    /// assert_eq!(opmask::Mask::new(&[1, 2], 9, 3).bytes(), [1, 2]);
+    /// ```
+    #[inline]
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// The bit of [`bytes`](Self::bytes) at which the mask starts.
+    ///
+    /// ```
+    /// assert_eq!(opmask::Mask::new(&[1, 2], 9, 3).offset(), 9);
+    /// ```
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The number of positions, live or not.
+    ///
+    /// ```
+    /// assert_eq!(opmask::Mask::new(&[1, 2], 9, 3).len(), 3);
+    /// ```
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no positions.
+    ///
+    /// ```
+    /// assert!(opmask::Mask::new(&[], 0, 0).is_empty());
+    /// ```
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// An input of which only the live values count.
+    ///
+    /// # Panics
+    ///
+    /// If `values` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let valid = Mask::new(&[0b011], 0, 3);
+    /// assert_eq!(Kernels::detect().reduce_max(valid.over(&[1, 2, 3])), Some(2));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn over<T, S: AsRef<[T]> + ?Sized>(self, values: &'a S) -> Masked<'a, T> {
+        Masked::new(values.as_ref(), self)
+    }
+
+    /// An output that keeps its old values where the mask is clear.
+    ///
+    /// # Panics
+    ///
+    /// If `out` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9, 9, 9];
+    /// Kernels::detect().add(Mask::new(&[0b101], 0, 3).merge(&mut out), &[1, 2, 3], 1);
+    /// assert_eq!(out, [2, 9, 4]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn merge<T, S: AsMut<[T]> + ?Sized>(self, out: &'a mut S) -> MaskedMut<'a, T> {
+        MaskedMut::new(out.as_mut(), self, Unselected::Kept)
+    }
+
+    /// An output that gets zeros where the mask is clear.
+    ///
+    /// # Panics
+    ///
+    /// If `out` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9, 9, 9];
+    /// Kernels::detect().add(Mask::new(&[0b101], 0, 3).zero(&mut out), &[1, 2, 3], 1);
+    /// assert_eq!(out, [2, 0, 4]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn zero<T, S: AsMut<[T]> + ?Sized>(self, out: &'a mut S) -> MaskedMut<'a, T> {
+        MaskedMut::new(out.as_mut(), self, Unselected::Zeroed)
+    }
+
+    #[inline]
+    pub(crate) fn get(self, position: usize) -> bool {
+        let bit = self.offset + position;
+        self.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    /// Up to `len` positions from `start`.
+    #[inline]
+    pub(crate) fn slice(self, start: usize, len: usize) -> Self {
+        assert!(start <= self.len);
+        Self { offset: self.offset + start, len: len.min(self.len - start), ..self }
+    }
+
+    /// The bytes that hold the mask's bits, and the bit of the first at which it starts.
+    #[inline]
+    pub(crate) fn trimmed(self) -> (&'a [u8], u32) {
+        let end = self.offset + self.len;
+        (&self.bytes[self.offset / 8..end.div_ceil(8)], (self.offset % 8) as u32)
+    }
+
+    /// The last 64 bits, the final position highest. Below a shorter mask's start they are noise.
+    #[inline]
+    pub(crate) fn last_word(self) -> u64 {
+        let end = self.offset + self.len;
+        let spare = end.wrapping_neg() % 8;
+        let bytes = &self.bytes[..end.div_ceil(8)];
+        match bytes.split_last_chunk() {
+            Some(([.., before], &last)) => {
+                u64::from_le_bytes(last) << spare | u64::from(*before) >> (8 - spare)
+            }
+            _ => bytes.iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56) << spare,
+        }
+    }
+
+    /// The bits, 64 at a time. The last word's spare bits are clear.
+    #[inline]
+    pub(crate) fn words(self) -> impl Iterator<Item = u64> {
+        (0..self.len.div_ceil(64)).map(move |i| {
+            let part = self.slice(64 * i, 64);
+            part.last_word() >> (64 - part.len)
+        })
+    }
+}

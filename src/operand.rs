@@ -1,0 +1,321 @@
+//! What kernels accept as inputs and outputs, and the plain forms that those resolve to.
+//!
+//! Each argument is resolved once, so an `AsRef` that changes its answer cannot undo a check.
+
+use bytemuck::Pod;
+
+use crate::Mask;
+pub(crate) use resolved::{Column, Source, Target, Unselected};
+
+/// As an operand, the output's own values before the call.
+///
+/// ```
+/// use opmask::{InPlace, Kernels};
+///
+/// let mut values = [1, 2, 3];
+/// Kernels::detect().sub(&mut values, 10, InPlace);
+/// assert_eq!(values, [9, 8, 7]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct InPlace;
+
+/// An input under a mask, made by [`Mask::over`].
+#[derive(Clone, Copy, Debug)]
+pub struct Masked<'a, T> {
+    values: &'a [T],
+    mask: Mask<'a>,
+}
+
+impl<'a, T> Masked<'a, T> {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn new(values: &'a [T], mask: Mask<'a>) -> Self {
+        same_len(("the mask", mask.len()), ("the values", values.len()));
+        Self { values, mask }
+    }
+}
+
+/// An output under a mask, made by [`Mask::merge`] or [`Mask::zero`].
+#[derive(Debug)]
+pub struct MaskedMut<'a, T> {
+    values: &'a mut [T],
+    mask: Mask<'a>,
+    unselected: Unselected,
+}
+
+impl<'a, T> MaskedMut<'a, T> {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn new(values: &'a mut [T], mask: Mask<'a>, unselected: Unselected) -> Self {
+        same_len(("the mask", mask.len()), ("the output", values.len()));
+        Self { values, mask, unselected }
+    }
+}
+
+/// Where an elementwise kernel writes: `&mut S` for any `S: AsMut<[T]>`, or a [`MaskedMut`].
+///
+/// ```
+/// use opmask::{Kernels, Output};
+///
+/// fn clear(out: impl Output<f32>) {
+///     Kernels::detect().fill(out, 0.0);
+/// }
+/// clear(&mut vec![1.0; 4]);
+/// ```
+pub trait Output<T>: resolved::ToTarget<T> {}
+
+/// An input column: `&S` for any `S: AsRef<[T]>`, or a [`Masked`].
+///
+/// ```
+/// use opmask::{Kernels, Values};
+///
+/// fn range(values: impl Values<i32> + Copy) -> Option<i32> {
+///     let k = Kernels::detect();
+///     Some(k.reduce_max(values)? - k.reduce_min(values)?)
+/// }
+/// assert_eq!(range(&[3, 8, 5]), Some(5));
+/// ```
+pub trait Values<T>: resolved::ToColumn<T> {}
+
+/// An input of an elementwise kernel: `&S` for any `S: AsRef<[T]>`, a scalar `T`, or [`InPlace`].
+///
+/// `Kind` only keeps those three apart, and is always inferred.
+///
+/// ```
+/// use opmask::{InPlace, Kernels, Operand};
+///
+/// fn scale<Kind>(values: &mut [f32], by: impl Operand<f32, Kind>) {
+///     Kernels::detect().mul(values, InPlace, by);
+/// }
+/// scale(&mut [1.0, 2.0], 0.5);
+/// scale(&mut [1.0, 2.0], &[3.0, 4.0]);
+/// ```
+pub trait Operand<T, Kind>: resolved::ToSource<T, Kind> {}
+
+/// Any [`Values`], or a scalar `T` that stands for every position.
+///
+/// `Kind` only keeps the two apart, and is always inferred.
+///
+/// ```
+/// use opmask::{Cmp, Kernels, ValuesOrScalar};
+///
+/// fn count_above<Kind>(values: &[u8; 3], limit: impl ValuesOrScalar<u8, Kind>) -> usize {
+///     let k = Kernels::detect();
+///     k.count(k.compare(&mut [0], values, Cmp::Gt, limit))
+/// }
+/// assert_eq!(count_above(&[1, 5, 9], 4), 2);
+/// assert_eq!(count_above(&[1, 5, 9], &[0, 0, 0]), 3);
+/// ```
+pub trait ValuesOrScalar<T, Kind>: resolved::ToMaskedSource<T, Kind> {}
+
+impl<T, A: resolved::ToTarget<T>> Output<T> for A {}
+impl<T, A: resolved::ToColumn<T>> Values<T> for A {}
+impl<T, Kind, A: resolved::ToSource<T, Kind>> Operand<T, Kind> for A {}
+impl<T, Kind, A: resolved::ToMaskedSource<T, Kind>> ValuesOrScalar<T, Kind> for A {}
+
+/// Panics, with both names and both lengths, unless the lengths are equal.
+#[inline]
+#[track_caller]
+pub(crate) fn same_len(a: (&str, usize), b: (&str, usize)) {
+    #[cold]
+    #[track_caller]
+    fn differ(a: &str, a_len: usize, b: &str, b_len: usize) -> ! {
+        panic!("the length of {a} ({a_len}) does not match the length of {b} ({b_len})")
+    }
+
+    if a.1 != b.1 {
+        differ(a.0, a.1, b.0, b.1);
+    }
+}
+
+/// Other crates cannot name these, which seals the traits above.
+mod resolved {
+    use super::{InPlace, Mask, Masked, MaskedMut, Pod, same_len};
+
+    /// What a masked output holds where its mask is clear.
+    #[derive(Clone, Copy, Debug)]
+    pub enum Unselected {
+        Kept,
+        Zeroed,
+    }
+
+    /// An output.
+    pub struct Target<'a, T> {
+        pub(crate) values: &'a mut [T],
+        pub(crate) mask: Option<(Mask<'a>, Unselected)>,
+    }
+
+    /// An input column.
+    #[derive(Clone, Copy)]
+    pub struct Column<'a, T> {
+        pub(crate) values: &'a [T],
+        pub(crate) mask: Option<Mask<'a>>,
+    }
+
+    impl<'a, T: Copy> Column<'a, T> {
+        /// Up to `len` positions from `start`.
+        #[inline]
+        pub(crate) fn slice(self, start: usize, len: usize) -> Self {
+            let values = &self.values[start..];
+            let values = &values[..len.min(values.len())];
+            Self { values, mask: self.mask.map(|mask| mask.slice(start, len)) }
+        }
+
+        /// Consecutive pieces of `len` positions, each with its start.
+        #[inline]
+        pub(crate) fn blocks(self, len: usize) -> impl Iterator<Item = (usize, Self)> {
+            (0..self.values.len().div_ceil(len)).map(move |i| (i * len, self.slice(i * len, len)))
+        }
+
+        /// The live values, each with its position.
+        #[inline]
+        pub(crate) fn live(self) -> impl Iterator<Item = (usize, T)> {
+            let all = self.values.iter().copied().enumerate();
+            all.filter(move |&(position, _)| self.mask.is_none_or(|mask| mask.get(position)))
+        }
+    }
+
+    /// An operand.
+    #[derive(Clone, Copy)]
+    pub enum Source<'a, T> {
+        Slice(&'a [T]),
+        Scalar(T),
+        InPlace,
+    }
+
+    impl<T: Copy> Source<'_, T> {
+        /// The value at `position`, where the output holds `old`.
+        #[inline(always)]
+        pub(crate) fn at(self, position: usize, old: T) -> T {
+            match self {
+                Self::Slice(values) => values[position],
+                Self::Scalar(value) => value,
+                Self::InPlace => old,
+            }
+        }
+
+        #[inline(always)]
+        #[track_caller]
+        pub(crate) fn check_len(self, name: &str, other: (&str, usize)) {
+            if let Self::Slice(values) = self {
+                same_len((name, values.len()), other);
+            }
+        }
+    }
+
+    pub enum SliceKind {}
+    pub enum ScalarKind {}
+
+    pub trait ToTarget<T> {
+        fn target(&mut self) -> Target<'_, T>;
+    }
+
+    impl<T, S: AsMut<[T]> + ?Sized> ToTarget<T> for &mut S {
+        #[inline(always)]
+        fn target(&mut self) -> Target<'_, T> {
+            Target { values: (**self).as_mut(), mask: None }
+        }
+    }
+
+    impl<T> ToTarget<T> for MaskedMut<'_, T> {
+        #[inline(always)]
+        fn target(&mut self) -> Target<'_, T> {
+            Target { values: self.values, mask: Some((self.mask, self.unselected)) }
+        }
+    }
+
+    pub trait ToColumn<T> {
+        fn column(&self) -> Column<'_, T>;
+    }
+
+    impl<T, S: AsRef<[T]> + ?Sized> ToColumn<T> for &S {
+        #[inline(always)]
+        fn column(&self) -> Column<'_, T> {
+            Column { values: (**self).as_ref(), mask: None }
+        }
+    }
+
+    impl<T> ToColumn<T> for Masked<'_, T> {
+        #[inline(always)]
+        fn column(&self) -> Column<'_, T> {
+            Column { values: self.values, mask: Some(self.mask) }
+        }
+    }
+
+    pub trait ToSource<T, Kind> {
+        fn source(&self) -> Source<'_, T>;
+    }
+
+    impl<T, S: AsRef<[T]> + ?Sized> ToSource<T, SliceKind> for &S {
+        #[inline(always)]
+        fn source(&self) -> Source<'_, T> {
+            Source::Slice((**self).as_ref())
+        }
+    }
+
+    impl<T: Pod> ToSource<T, ScalarKind> for T {
+        #[inline(always)]
+        fn source(&self) -> Source<'_, T> {
+            Source::Scalar(*self)
+        }
+    }
+
+    impl<T> ToSource<T, InPlace> for InPlace {
+        #[inline(always)]
+        fn source(&self) -> Source<'_, T> {
+            Source::InPlace
+        }
+    }
+
+    /// The source is never `InPlace`.
+    pub trait ToMaskedSource<T, Kind> {
+        fn masked_source(&self) -> (Source<'_, T>, Option<Mask<'_>>);
+    }
+
+    impl<T, A: ToColumn<T>> ToMaskedSource<T, SliceKind> for A {
+        #[inline(always)]
+        fn masked_source(&self) -> (Source<'_, T>, Option<Mask<'_>>) {
+            let Column { values, mask } = self.column();
+            (Source::Slice(values), mask)
+        }
+    }
+
+    impl<T: Pod> ToMaskedSource<T, ScalarKind> for T {
+        #[inline(always)]
+        fn masked_source(&self) -> (Source<'_, T>, Option<Mask<'_>>) {
+            (Source::Scalar(*self), None)
+        }
+    }
+
+    /// The checker picks its arguments' forms at run time, so that each kernel is compiled once.
+    #[cfg(feature = "cli")]
+    mod chosen_at_run_time {
+        use super::*;
+
+        pub enum AnyKind {}
+
+        impl<T> ToTarget<T> for Target<'_, T> {
+            fn target(&mut self) -> Target<'_, T> {
+                Target { values: self.values, mask: self.mask }
+            }
+        }
+
+        impl<T: Copy> ToColumn<T> for Column<'_, T> {
+            fn column(&self) -> Column<'_, T> {
+                *self
+            }
+        }
+
+        impl<T: Copy> ToSource<T, AnyKind> for Source<'_, T> {
+            fn source(&self) -> Source<'_, T> {
+                *self
+            }
+        }
+
+        impl<T: Copy> ToMaskedSource<T, AnyKind> for (Source<'_, T>, Option<Mask<'_>>) {
+            fn masked_source(&self) -> (Source<'_, T>, Option<Mask<'_>>) {
+                *self
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Plain safe Rust: the definition of every result, and the fallback on any CPU.
+
+pub mod sha1;

@@ -1,0 +1,1 @@
+//! The SHA-1 compression function.
