@@ -1,0 +1,139 @@
+//! Reading a table file, in version 1 of the format that `docs/encoder.md` describes.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use opmask::evex::inspect::MAX_TEXT_LEN as MAX_LINE_LEN;
+
+const MAX_FILE_LEN: u64 = 256 << 20;
+
+/// The first words of the lines around the instructions in an assembly file.
+const SCAFFOLDING: [&str; 3] = ["TEXT", "RET", ".intel_syntax"];
+
+/// A text file within the limits, whose lines end in `\n`.
+pub struct Table(String);
+
+pub struct Row<'a> {
+    pub line: usize,
+    pub instruction: &'a str,
+    /// Or what is wrong with the row.
+    pub expected: Result<Expected, &'static str>,
+}
+
+pub enum Expected {
+    Refusal,
+    AnyOf(Vec<Vec<u8>>),
+}
+
+impl Table {
+    pub fn read(path: &Path) -> Result<Table, Box<dyn std::error::Error>> {
+        let too_large = || format!("larger than the limit of {} MiB", MAX_FILE_LEN >> 20).into();
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_LEN {
+            return Err(too_large());
+        }
+        // A pipe or a device does not say how long it is.
+        let mut bytes = Vec::new();
+        if file.take(MAX_FILE_LEN + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_LEN {
+            return Err(too_large());
+        }
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        let mut text = text.ok_or("not UTF-8 text: it is binary, or in another encoding")?;
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        if let Some(before) = text.lines().position(|line| line.len() > MAX_LINE_LEN) {
+            let line = before + 1;
+            return Err(
+                format!("line {line} is longer than the limit of {MAX_LINE_LEN} bytes").into()
+            );
+        }
+        Ok(Table(text))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let mut unread = self.0.as_str();
+        let mut next_line = 1;
+        std::iter::from_fn(move || {
+            while !unread.is_empty() {
+                let (skipped, rest) = unread.split_at(unread.len() - skip_blanks(unread).len());
+                let line = next_line + skipped.matches('\n').count();
+                let text;
+                (text, unread) = rest.split_once('\n').unwrap_or((rest, ""));
+                next_line = line + 1;
+                if text.starts_with("/*") {
+                    unread = "";
+                    return Some(Row {
+                        line,
+                        instruction: "/*",
+                        expected: Err("it is never closed"),
+                    });
+                }
+                if let Some(row) = Row::parse(line, text) {
+                    return Some(row);
+                }
+            }
+            None
+        })
+    }
+}
+
+/// Skips white space and block comments, and byte order marks: joined files have several.
+fn skip_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        match text.strip_prefix("/*").and_then(|comment| comment.split_once("*/")) {
+            Some((_comment, rest)) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+impl Row<'_> {
+    /// `None` for a line that holds no instruction.
+    fn parse(line: usize, text: &str) -> Option<Row<'_>> {
+        let (instruction, expected) = text.split_once("//").unwrap_or((text, ""));
+        let first = instruction.split_whitespace().next()?;
+        if first.starts_with(['#', ';'])
+            || SCAFFOLDING.iter().any(|w| w.eq_ignore_ascii_case(first))
+        {
+            return None;
+        }
+        Some(Row { line, instruction: instruction.trim_end(), expected: Expected::parse(expected) })
+    }
+}
+
+impl Expected {
+    fn parse(text: &str) -> Result<Expected, &'static str> {
+        let text = text.split_once("//").map_or(text, |(text, _comment)| text);
+        let text = text.split_once(['#', ';']).map_or(text, |(text, _comment)| text);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        match words.first() {
+            None => Err("no expected bytes: end the row with `// HEX` or `// ERROR`"),
+            // Go's own tables quote a message after it.
+            Some(first) if first.trim_end_matches(':').eq_ignore_ascii_case("ERROR") => {
+                Ok(Expected::Refusal)
+            }
+            Some(_) => {
+                let encodings = words.split(|word| word.eq_ignore_ascii_case("or")).map(hex_bytes);
+                let encodings = encodings.collect::<Option<_>>();
+                encodings
+                    .map(Expected::AnyOf)
+                    .ok_or("after `//`, expected whole bytes of hex, or ERROR")
+            }
+        }
+    }
+}
+
+fn hex_bytes(words: &[&str]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for word in words {
+        let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
+        for pair in digits.as_bytes().chunks(2) {
+            let digit = |at: usize| char::from(*pair.get(at)?).to_digit(16);
+            bytes.push((digit(0)? << 4 | digit(1)?) as u8);
+        }
+    }
+    (!bytes.is_empty()).then_some(bytes)
+}

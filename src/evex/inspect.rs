@@ -1,0 +1,79 @@
+//! What the command line and the tests see of the table. Not public API.
+
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use super::shape::class::{XMM_INDEXED, YMM_INDEXED, ZMM_INDEXED};
+use super::shape::need;
+use super::table::Form;
+pub use super::text::MAX_TEXT_LEN;
+use super::{Encoded, Error, Mnemonic, Syntax, text};
+
+/// A row of the table, at one vector length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FormId {
+    pub name: &'static str,
+    /// Its place among the mnemonic's forms, from zero.
+    pub position: usize,
+}
+
+/// What an instruction's bytes mean, where they cannot say so themselves.
+pub struct Inspection {
+    pub encoded: Encoded,
+    pub mnemonic: Mnemonic,
+    pub form: FormId,
+    /// The CPUID flags that the manual lists, but for the AVX or AVX512F that the prefix implies.
+    pub cpu_flags: Vec<String>,
+    /// The register in each slot, where it holds one.
+    pub reg: Option<String>,
+    pub vvvv: Option<String>,
+    pub rm: Option<String>,
+    pub is4: Option<String>,
+    pub vector_index: Option<&'static str>,
+    /// False for scalars, masks and the like, where `L` has a fixed value or none.
+    pub has_vector_length: bool,
+    pub has_rounding_mode: bool,
+    pub broadcast_count: Option<u8>,
+    /// The bytes that one unit of an 8-bit displacement stands for.
+    pub disp8_unit: u8,
+}
+
+pub fn forms() -> impl Iterator<Item = FormId> {
+    Mnemonic::all().flat_map(|mnemonic| {
+        (0..mnemonic.forms().len()).map(move |position| FormId { name: mnemonic.name(), position })
+    })
+}
+
+pub fn inspect(text: &str, syntax: Syntax) -> Result<Inspection, Error> {
+    let (instruction, form) = text::resolve(text, syntax)?;
+    let (mnemonic, shape) = (instruction.mnemonic, instruction.shape);
+    let siblings = mnemonic.forms();
+    let register = |position: u8| instruction.register(position.into()).map(|r| r.to_string());
+    let broadcast = instruction.address.broadcast;
+
+    let mut cpu_flags = std::vec![format!("{:?}", form.cpu)];
+    if form.is_evex() && !form.is_512_bit() && siblings.iter().any(Form::is_512_bit) {
+        cpu_flags.push("AVX512VL".into());
+    }
+    Ok(Inspection {
+        encoded: instruction.encode_as(form),
+        mnemonic,
+        form: FormId {
+            name: mnemonic.name(),
+            position: siblings.iter().take_while(|other| !core::ptr::eq(*other, form)).count(),
+        },
+        cpu_flags,
+        reg: register(form.reg),
+        vvvv: register(form.vvvv),
+        rm: register(form.rm),
+        is4: register(form.immediate),
+        vector_index: [(XMM_INDEXED, "xmm"), (YMM_INDEXED, "ymm"), (ZMM_INDEXED, "zmm")]
+            .into_iter()
+            .find_map(|(class, name)| shape.find(class).map(|_| name)),
+        has_vector_length: form.has_vector_length,
+        has_rounding_mode: shape.needs & need::ROUNDING != 0,
+        broadcast_count: broadcast.then_some((form.offers.needs >> need::COUNT_SHIFT) as u8),
+        disp8_unit: 1 << form.disp8_shift[usize::from(broadcast)],
+    })
+}
