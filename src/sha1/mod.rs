@@ -1,4 +1,165 @@
-//! SHA-1: padding, streaming and lane scheduling.
+//! SHA-1: padding, streaming and lane scheduling. The compression itself is in `x86` and
+//! `reference`.
 
-/// A SHA-1 stream.
-pub struct Sha1;
+mod batch;
+mod block;
+mod lanes;
+#[cfg(feature = "digest")]
+mod rust_crypto;
+mod stream;
+
+pub(crate) use block::{Block, State};
+pub use stream::Sha1;
+
+use crate::x86::sha1::StreamKernel;
+use crate::{Kernels, reference};
+use batch::{Digests, Updates};
+use block::{BLOCK_LEN, Digest, INITIAL_STATE};
+
+/// # SHA-1
+///
+/// **SHA-1 is broken for signatures.** Anyone can afford to make two messages with the same digest,
+/// and these functions do not detect such collisions. Use them where a format demands SHA-1.
+impl Kernels {
+    /// The SHA-1 digest of `message`. For one that arrives in parts, use [`Sha1`].
+    ///
+    /// SHA-1 is broken for signatures, and collisions are not detected.
+    ///
+    /// ```
+    /// let digest = opmask::Kernels::detect().sha1("abc");
+    /// assert_eq!(digest[..4], [0xa9, 0x99, 0x3e, 0x36]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn sha1(self, message: impl AsRef<[u8]>) -> [u8; 20] {
+        hash(self, message.as_ref())
+    }
+
+    /// Sets `digests[i]` to the SHA-1 digest of `messages[i]`, hashing several at once.
+    ///
+    /// There may be any number of messages, of any lengths. The more there are in one call, the
+    /// fuller the vector lanes stay.
+    ///
+    /// # Panics
+    ///
+    /// If there is not exactly one digest for each message. Nothing has been written then.
+    ///
+    /// ```
+    /// let k = opmask::Kernels::detect();
+    /// let mut digests = [[0; 20]; 3];
+    /// k.sha1_many(&mut digests, &["one", "", "three"]);
+    /// assert_eq!(digests, [k.sha1("one"), k.sha1(""), k.sha1("three")]);
+    /// ```
+    #[track_caller]
+    pub fn sha1_many<D, M>(self, digests: &mut D, messages: &[M])
+    where
+        D: AsMut<[[u8; 20]]> + ?Sized,
+        M: AsRef<[u8]>,
+    {
+        let digests = digests.as_mut();
+        check_counts("sha1_many", (digests.len(), "digests"), (messages.len(), "messages"));
+        hash_many(self, digests, &|index| messages[index].as_ref());
+    }
+
+    /// Sets `digests` to the SHA-1 digests of `data.chunks(chunk_len)`, hashing several at once.
+    ///
+    /// The last chunk may be short, and empty data has no chunks.
+    ///
+    /// # Panics
+    ///
+    /// If `chunk_len` is zero, or there are not exactly `data.len().div_ceil(chunk_len)` digests.
+    /// Nothing has been written then.
+    ///
+    /// ```
+    /// let k = opmask::Kernels::detect();
+    /// let mut digests = [[0; 20]; 2];
+    /// k.sha1_chunks(&mut digests, b"abcde", 3);
+    /// assert_eq!(digests, [k.sha1(b"abc"), k.sha1(b"de")]);
+    /// ```
+    #[track_caller]
+    pub fn sha1_chunks<D>(self, digests: &mut D, data: impl AsRef<[u8]>, chunk_len: usize)
+    where
+        D: AsMut<[[u8; 20]]> + ?Sized,
+    {
+        let (digests, data) = (digests.as_mut(), data.as_ref());
+        assert!(chunk_len != 0, "sha1_chunks: the chunk size is zero");
+        let chunks = data.len().div_ceil(chunk_len);
+        check_counts("sha1_chunks", (digests.len(), "digests"), (chunks, "chunks"));
+        hash_many(self, digests, &|index| {
+            let rest = &data[index * chunk_len..];
+            &rest[..rest.len().min(chunk_len)]
+        });
+    }
+
+    /// Appends `parts[i]` to `streams[i]`, as [`Sha1::update`] does, hashing several at once.
+    ///
+    /// This call uses `self`, whichever kernels each stream was built with.
+    ///
+    /// # Panics
+    ///
+    /// If there is not exactly one part for each stream. No stream has changed then.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Sha1};
+    ///
+    /// let k = Kernels::detect();
+    /// let mut streams = [Sha1::new(), Sha1::new()];
+    /// k.sha1_update_many(&mut streams, &["a", "xy"]);
+    /// k.sha1_update_many(&mut streams, &["bc", "z"]);
+    /// assert_eq!(streams.map(Sha1::finalize), [k.sha1("abc"), k.sha1("xyz")]);
+    /// ```
+    #[track_caller]
+    pub fn sha1_update_many<S, M>(self, streams: &mut S, parts: &[M])
+    where
+        S: AsMut<[Sha1]> + ?Sized,
+        M: AsRef<[u8]>,
+    {
+        let streams = streams.as_mut();
+        check_counts("sha1_update_many", (streams.len(), "streams"), (parts.len(), "parts"));
+        update_many(self, streams, &|index| parts[index].as_ref());
+    }
+}
+
+#[inline]
+#[track_caller]
+fn check_counts(
+    method: &str,
+    (outputs, of_outputs): (usize, &str),
+    (inputs, of_inputs): (usize, &str),
+) {
+    assert!(outputs == inputs, "{method}: {outputs} {of_outputs} for {inputs} {of_inputs}");
+}
+
+// These two are not generic, so that the scheduler is compiled once, here.
+
+fn hash_many<'a>(kernels: Kernels, digests: &mut [Digest], messages: &dyn Fn(usize) -> &'a [u8]) {
+    lanes::run(kernels, Digests { digests, messages });
+}
+
+fn update_many<'a>(kernels: Kernels, streams: &mut [Sha1], parts: &dyn Fn(usize) -> &'a [u8]) {
+    lanes::run(kernels, Updates { streams, parts });
+}
+
+fn hash(kernels: Kernels, message: &[u8]) -> Digest {
+    let (body, tail) = block::split(message);
+    finish(kernels, INITIAL_STATE, body, tail, message.len() as u64)
+}
+
+/// The digest of a message of `len` bytes, of which `body` and `tail` are not yet in `state`.
+#[inline]
+fn finish(kernels: Kernels, mut state: State, body: &[Block], tail: &[u8], len: u64) -> Digest {
+    // Padding first gives its narrow stores time to land before the kernel's wide loads.
+    let mut padded = [[0; BLOCK_LEN]; 2];
+    let count = block::pad(&mut padded, tail, len);
+    compress(kernels, &mut state, body);
+    compress(kernels, &mut state, &padded[..count]);
+    block::digest_of(state)
+}
+
+#[inline]
+fn compress(kernels: Kernels, state: &mut State, blocks: &[Block]) {
+    match StreamKernel::of(kernels) {
+        Some(kernel) => kernel.compress(state, blocks),
+        None => reference::sha1::compress(state, blocks),
+    }
+}

@@ -1,0 +1,88 @@
+// What the SHA-1 routines share. Names follow FIPS 180-4. A block is 16 big-endian words W[0..16],
+// which the schedule extends to 80. Each word drives one round on the state A, B, C, D, E:
+//
+//      W[t]            = rol(W[t-3] ^ W[t-8] ^ W[t-14] ^ W[t-16], 1)
+//      A, B, C, D, E   = rol(A, 5) + f(B, C, D) + E + K + W[t], A, rol(B, 30), C, D
+//
+// f and K change every 20 rounds, and the state from before the block is added after the last.
+// No routine moves the state along. It sums into E's register, and the registers change names.
+
+#include "macros.inc"
+
+#define CHOOSES(t)      ((t) < 20)                      // f = B ? C : D
+#define VOTES(t)        ((t) / 20 == 2)                 // f = the majority; otherwise B ^ C ^ D
+
+#define K_OF(t)         (round_constants + (t) / 20 * 4)(%rip)
+
+.macro _sha1_constants
+_constant swap_word_bytes, 16
+        .byte   3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12
+_constant round_constants, 4
+        .long   0x5a827999, 0x6ed9eba1, 0x8f1bbcdc, 0xca62c1d6
+.endm
+
+// Makes `name` an alias of the register at `index` in a ring. The index may be negative.
+.macro _pick name, index, ring:vararg
+        .set    L(size), 0
+    .irp register, \ring
+        .set    L(size), L(size) + 1
+    .endr
+        .set    L(steps), ((\index) % L(size) + L(size)) % L(size)
+    .irp register, \ring
+      .if L(steps) == 0
+        .set    \name, \register
+      .endif
+        .set    L(steps), L(steps) - 1
+    .endr
+.endm
+
+// Names the state for round t, in a ring of five registers.
+.macro _name_state t, ring:vararg
+        _pick   A, (0-\t), \ring
+        _pick   B, (1-\t), \ring
+        _pick   C, (2-\t), \ring
+        _pick   D, (3-\t), \ring
+        _pick   E, (4-\t), \ring
+.endm
+
+// Reserves `size` bytes at rsp, on a cache line. Takes rbp until `_close_frame`.
+.macro _open_frame size
+        _push   %rbp
+        mov     %rsp, %rbp
+        .cfi_def_cfa_register %rbp
+        sub     $\size, %rsp
+        and     $-64, %rsp
+.endm
+
+.macro _close_frame
+        mov     %rbp, %rsp
+        .cfi_def_cfa_register %rsp
+        _pop    %rbp
+.endm
+
+// Transposes the 4x4 words in each 128 bits of X0 to X3 into `w0` to `w3`, and makes them native
+// by the shuffle in SWAP. Clobbers X0 to X4. The outputs may be X0 to X3.
+.macro _transpose_words w0, w1, w2, w3
+        vpunpckldq X1, X0, X4
+        vpunpckhdq X1, X0, X0
+        vpunpckldq X3, X2, X1
+        vpunpckhdq X3, X2, X3
+        vpunpcklqdq X3, X0, \w2
+        vpunpckhqdq X3, X0, \w3
+        vpunpcklqdq X1, X4, \w0
+        vpunpckhqdq X1, X4, \w1
+    .irp word, \w0, \w1, \w2, \w3
+        vpshufb SWAP, \word, \word
+    .endr
+.endm
+
+// Moves OFFSET on to the next block, unless COUNT says that this one is the last. Then the
+// look-ahead loads it again, and never leaves the input. Clobbers TEMP.
+.macro _look_ahead
+        lea     64(OFFSET), TEMP
+        cmp     $(1), COUNT
+        cmova   TEMP, OFFSET
+.endm
+
+// Hardware prefetchers lose track of so many streams. A prefetch past the input cannot fault.
+#define PREFETCH_DISTANCE 192
