@@ -84,7 +84,7 @@
 \name:
 .endm
 
-// Saves registers, and tells the unwinder. `_pop` takes them in the opposite order.
+// Saves registers, named without aliases, and tells the unwinder. `_pop` takes them in reverse.
 .macro _push registers:vararg
     .irp register, \registers
         push    \register

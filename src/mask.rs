@@ -176,6 +176,11 @@ impl<'a> Mask<'a> {
         }
     }
 
+    pub(crate) fn first_set(self) -> Option<usize> {
+        let (i, word) = self.words().enumerate().find(|&(_, word)| word != 0)?;
+        Some(64 * i + word.trailing_zeros() as usize)
+    }
+
     /// The bits, 64 at a time. The last word's spare bits are clear.
     #[inline]
     pub(crate) fn words(self) -> impl Iterator<Item = u64> {

@@ -194,6 +194,14 @@ mod resolved {
             }
         }
 
+        #[inline]
+        pub(crate) fn slice(self, start: usize, len: usize) -> Self {
+            match self {
+                Self::Slice(values) => Self::Slice(&values[start..][..len]),
+                other => other,
+            }
+        }
+
         #[inline(always)]
         #[track_caller]
         pub(crate) fn check_len(self, name: &str, other: (&str, usize)) {

@@ -21,7 +21,7 @@ pub struct Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shape { seed, len, placement, mask_offset } = self.shape;
+        let Shape { seed, len, placement, mask_offset, .. } = self.shape;
         write!(f, "{} on {}: seed {seed}, length {len}, ", self.case, self.set)?;
         match placement {
             Placement::Offset(offset) => write!(f, "offset {offset}")?,
@@ -49,11 +49,11 @@ impl Checker {
             let len = match round {
                 0 | 1 => round,
                 2 => 4096 + rng.below(512),
-                _ => rng.below([20, 80, 160, 600][round % 4]),
+                _ => rng.below([20, 80, 160, 600][round / 4 % 4]),
             };
             let placement =
                 [Placement::End, Placement::Offset(0), Placement::Offset(rng.below(64))][round % 3];
-            self.check(case, Shape { seed, len, placement, mask_offset: rng.below(72) })
+            self.check(case, Shape { seed, round, len, placement, mask_offset: rng.below(72) })
         })
     }
 

@@ -43,7 +43,8 @@ impl Case {
     /// Gives `timer` the kernel, bound to typical data of the family's usual length.
     pub fn time(&self, mut timer: impl FnMut(&mut dyn FnMut(Kernels))) {
         let len = self.family.timed_len();
-        let shape = Shape { seed: 0, len, placement: Placement::Staggered, mask_offset: 0 };
+        let shape =
+            Shape { seed: 0, round: 0, len, placement: Placement::Staggered, mask_offset: 0 };
         self.run(shape, &mut Arena::default(), &mut |call| timer(&mut |set| call.invoke(set)));
     }
 
@@ -51,8 +52,12 @@ impl Case {
         // Each case and shape gets data of its own, whichever others run.
         let mix = |seed: u64, part: usize| (seed ^ part as u64).wrapping_mul(0x100_0000_01b3);
         let offset = if let Placement::Offset(offset) = shape.placement { offset + 1 } else { 0 };
-        let parts =
-            self.name.bytes().map(usize::from).chain([shape.len, offset, shape.mask_offset]);
+        let parts = self.name.bytes().map(usize::from).chain([
+            shape.round,
+            shape.len,
+            offset,
+            shape.mask_offset,
+        ]);
         let shape = Shape { seed: parts.fold(shape.seed, mix), ..shape };
         (self.body)(&Trial::new(shape, arena, runner));
     }

@@ -27,6 +27,8 @@ pub enum Placement {
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub seed: u64,
+    /// Which of a case's trials this is.
+    pub round: usize,
     pub len: usize,
     pub placement: Placement,
     pub mask_offset: usize,
@@ -97,6 +99,12 @@ impl<'a> Trial<'a> {
         if self.is_timed() { typical } else { self.rng.pick(choices) }
     }
 
+    /// A number below `count`: 0 when timed. Unlike a random one, it takes every value within
+    /// a few rounds, so no seed can leave a routine unvisited.
+    pub fn cycle(&self, count: usize) -> usize {
+        if self.is_timed() { 0 } else { self.shape.round % count }
+    }
+
     pub fn is_timed(&self) -> bool {
         self.shape.placement == Placement::Staggered
     }
@@ -123,11 +131,15 @@ impl<'a> Trial<'a> {
         Output { values: &mut [], margins: [&[], &[]], any_nan: false }
     }
 
-    /// A mask of `self.len` bits in as few bytes as hold it, with noise in the bits around it.
     pub fn mask(&self) -> Mask<'a> {
+        self.mask_of(self.len)
+    }
+
+    /// A mask in as few bytes as hold it, with noise in the bits around it.
+    pub fn mask_of(&self, len: usize) -> Mask<'a> {
         let rng = &self.rng;
         let offset = self.vary(0, &[self.shape.mask_offset, self.shape.mask_offset, rng.below(8)]);
-        let end = offset + self.len;
+        let end = offset + len;
         let (bytes, _) = self.place(end.div_ceil(8), 1);
         rng.fill(bytes);
         if let Some(background) = self.vary(None, &[None, None, None, Some(0), Some(0xff)]) {
@@ -136,7 +148,7 @@ impl<'a> Trial<'a> {
             inside.fill(background);
             (0..exceptions).for_each(|_| inside[rng.below(inside.len())] ^= 1 << rng.below(8));
         }
-        Mask::new(bytes, offset, self.len)
+        Mask::new(bytes, offset, len)
     }
 
     /// Hands the kernel to the checker, or to the timer.

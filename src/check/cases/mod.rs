@@ -1,5 +1,9 @@
 //! The one list of cases. A test fails if some assembly routine is reached by none of them.
+//!
+//! A name is `kernel/type/variant`. Whatever else a kernel varies by, such as the forms of its
+//! operands, is drawn anew for each trial.
 
+mod array;
 mod sha1;
 
 use std::vec::Vec;
@@ -8,6 +12,7 @@ use super::Case;
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
+    array::add(&mut cases);
     sha1::add(&mut cases);
     cases
 }

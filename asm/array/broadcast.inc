@@ -1,0 +1,173 @@
+// The three ways in which `fill` and `broadcast` write bytes. These have contracts of their own.
+//
+// A `streaming` routine uses non-temporal stores, which bypass the caches, and fences them.
+
+        .set    OUT, %rdx
+        .set    NEXT_OUT, %r8           // aligned to a vector
+        .set    END, %r9
+    .irp n, 0, 1, 2, 3
+        _vector V\n, \n
+    .endr
+
+.macro _finish_stores store
+    .ifc \store, vmovntps
+        sfence
+    .endif
+        _return
+.endm
+
+// fill_CACHING(len, pattern: u64, out)
+//
+//     out[i] = byte i % 8 of pattern
+//
+// len counts bytes. It is at least 64, and a multiple of the pattern's own period.
+
+        .set    PATTERN, %rsi
+
+.macro _broadcast_pattern dst
+    .if VL == 64
+        vpbroadcastq PATTERN, \dst
+    .else
+        vmovq   PATTERN, \dst\()_X
+        vpbroadcastq \dst\()_X, \dst
+    .endif
+.endm
+
+.macro _fill caching, store
+        _begin  fill_\caching
+        _broadcast_pattern V0
+        lea     -VL(OUT, LEN), END
+        vmovups V0, (OUT)
+        vmovups V0, (END)
+        cmp     $(2 * VL), LEN
+        jbe     L(done\@)
+
+        // The aligned vectors between those two may start in the middle of an element.
+        lea     (, OUT, 8), %ecx
+        rol     %cl, PATTERN
+        _broadcast_pattern V0
+        lea     VL(OUT), NEXT_OUT
+        and     $-VL, NEXT_OUT
+        lea     (-3 * VL)(END), TMP
+        cmp     TMP, NEXT_OUT
+        jae     L(rest\@)
+        .p2align 5, , 15
+L(four\@):
+    .irp i, 0, 1, 2, 3
+        \store  V0, (\i * VL)(NEXT_OUT)
+    .endr
+        add     $(4 * VL), NEXT_OUT
+        cmp     TMP, NEXT_OUT
+        jb      L(four\@)
+L(rest\@):
+    .irp i, 0, 1, 2
+        cmp     END, NEXT_OUT
+        jae     L(done\@)
+        \store  V0, (NEXT_OUT)
+        add     $VL, NEXT_OUT
+    .endr
+L(done\@):
+        _finish_stores \store
+        _end    fill_\caching
+.endm
+
+        _fill   cached, vmovaps
+        _fill   streaming, vmovntps
+
+// repeat_CACHING(len, period, out) -> done
+//
+//     out[i] = out[i % period]
+//
+// That must hold already for the first period + 256 bytes, from which it copies. period is at
+// least 256, and len at least period + 512. Returns how many bytes are done: all but under 256.
+
+        .set    PERIOD, %rsi
+        .set    OFFSET, %rcx            // where in the period NEXT_OUT is
+
+.macro _repeat caching, store
+        _begin  repeat_\caching
+        lea     (-4 * VL)(OUT, LEN), END
+        lea     (OUT, PERIOD), TMP
+        lea     VL(TMP), NEXT_OUT
+        and     $-VL, NEXT_OUT
+        mov     NEXT_OUT, OFFSET
+        sub     TMP, OFFSET
+        .p2align 5, , 15
+L(four\@):
+    .irp i, 0, 1, 2, 3
+        vmovups (\i * VL)(OUT, OFFSET), V\i
+    .endr
+    .irp i, 0, 1, 2, 3
+        \store  V\i, (\i * VL)(NEXT_OUT)
+    .endr
+        add     $(4 * VL), OFFSET
+        mov     OFFSET, TMP
+        sub     PERIOD, TMP
+        cmovae  TMP, OFFSET
+        add     $(4 * VL), NEXT_OUT
+        cmp     END, NEXT_OUT
+        jbe     L(four\@)
+        mov     NEXT_OUT, %rax
+        sub     OUT, %rax
+        _finish_stores \store
+        _end    repeat_\caching
+.endm
+
+        _repeat cached, vmovaps
+        _repeat streaming, vmovntps
+
+// spread(steps, plan, out, source)
+//
+// Each step shuffles 16 bytes of the source into a vector, and stores that every `stride` bytes
+// until `out_step` are covered. Then it moves on by `source_step` and `out_step`. So it writes up
+// to a vector more than out_step, which the next step overwrites. steps is at least 1.
+
+// The plan: `SpreadPlan` in src/x86/broadcast.rs.
+        .set    PLAN_SHUFFLE, 0
+        .set    PLAN_SOURCE_STEP, 64
+        .set    PLAN_OUT_STEP, 72
+        .set    PLAN_STRIDE, 80
+
+        .set    STEPS, %rdi
+        .set    PLAN, %rsi
+        .set    SOURCE, %rcx
+        .set    SOURCE_STEP, %r9
+        .set    OUT_STEP, %r10
+        .set    STRIDE, %r11
+
+.macro _shuffle_source
+        _broadcast128 (SOURCE), V0
+        vpshufb V1, V0, V0
+        add     SOURCE_STEP, SOURCE
+.endm
+
+        _begin  spread
+        vmovups PLAN_SHUFFLE(PLAN), V1
+        mov     PLAN_SOURCE_STEP(PLAN), SOURCE_STEP
+        mov     PLAN_OUT_STEP(PLAN), OUT_STEP
+        mov     PLAN_STRIDE(PLAN), STRIDE
+        cmp     $VL, OUT_STEP
+        ja      L(long_step)
+        .p2align 5
+L(short_step):
+        _shuffle_source
+        vmovups V0, (OUT)
+        add     OUT_STEP, OUT
+        dec     STEPS
+        jnz     L(short_step)
+        _return
+
+        .p2align 6
+L(long_step):
+        _shuffle_source
+        mov     OUT, TMP
+        add     OUT_STEP, OUT
+L(store):
+        vmovups V0, (TMP)
+        add     STRIDE, TMP
+        cmp     OUT, TMP
+        jb      L(store)
+        dec     STEPS
+        jnz     L(long_step)
+        _return
+        _end    spread

@@ -1,0 +1,79 @@
+// compare_PREDICATE_TYPE_FORM(len, _, out, a, b)
+//
+//     bit i of out = a[i] PREDICATE b[i]
+//
+// With FORM `vs`, b points to one scalar. Writes ceil(len / 8) bytes, with the spare bits clear.
+// The rest of the contract is in loops.inc.
+
+// vcmpps's immediates. Their low three bits are vpcmpd's.
+        .set    EQ, 0
+        .set    LT, 1
+        .set    LE, 2
+        .set    NE, 4
+        .set    GE, 13
+        .set    GT, 14
+
+        .set    OUT, %rdx
+        .set    A, %rcx
+        .set    B, %r8
+        .set    LAST_BITS, %r9          // the bits after the last unrolled step, the final one highest
+        .set    LAST_BYTE, %r9b
+        .set    LAST_DWORD, %r9d
+        .set    LEFT, %r10              // minus how many of those there are
+        _vector VA, 0
+        _vector VB, 1
+
+.macro _compare_step i, unused
+        _load   A, \i, VA
+        _comparable VA
+    .if B_IS_VECTOR
+        _load   B, \i, VB
+        _comparable VB
+    .endif
+        _compare \i, VA, VB
+    .if PHASE != UNROLLED
+        shlx    I, TMP, TMP             // shifts out the lanes past the end
+        or      TMP, LAST_BITS
+    .elseif \i == (UNROLL - 1)
+        add     $(STEP / 8), OUT
+    .endif
+.endm
+
+.macro _compare_routine name, predicate, type, b
+        _element \type
+        _masking plain
+        .set    PREDICATE, \predicate
+        _begin  compare_\name\()_\type\()_v\b
+        _prepare_comparison
+        _to_end A
+        _operand \b, B, VB, B_IS_VECTOR
+    .if !B_IS_VECTOR
+        _comparable VB
+    .endif
+        mov     LEN, LEFT
+        neg     LEFT
+        or      $-(COMPARE_UNROLL * LANES), LEFT
+        xor     LAST_DWORD, LAST_DWORD
+        _each_vector COMPARE_UNROLL, _compare_step
+
+        shrx    LEFT, LAST_BITS, LAST_BITS
+L(byte\@):
+        mov     LAST_BYTE, (OUT)
+        inc     OUT
+        shr     $8, LAST_BITS
+        add     $8, LEFT
+        js      L(byte\@)
+        _return
+        _end    compare_\name\()_\type\()_v\b
+.endm
+
+    .irp type, INTEGER_TYPES, FLOAT_TYPES, TOTAL_TYPES
+      .irp b, v, s
+        _compare_routine eq, EQ, \type, \b
+        _compare_routine ne, NE, \type, \b
+        _compare_routine lt, LT, \type, \b
+        _compare_routine le, LE, \type, \b
+        _compare_routine gt, GT, \type, \b
+        _compare_routine ge, GE, \type, \b
+      .endr
+    .endr

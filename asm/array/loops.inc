@@ -1,0 +1,209 @@
+// The loops that array routines are built from.
+//
+// The contract of an array routine, unless its header adds to it:
+//
+//   - Its first two arguments are `len` and `mask`. An unmasked routine ignores `mask`.
+//   - `len` counts elements. It is at least 1 with AVX-512, and at least one vector with AVX2,
+//     whose last vector overlaps the one before instead of being masked.
+//   - `mask` points to the struct below, which describes exactly `len` bits.
+//   - It touches `len` elements of each array, and the bytes that hold the mask's bits.
+//   - An input may be the output itself, and otherwise does not overlap it.
+
+// The mask: `RawMask` in src/x86/vector.rs.
+        .set    MASK_BYTES, 0           // the byte that holds the first bit
+        .set    MASK_SHIFT, 8           // that bit's number, 0 to 7
+        .set    MASK_LAST, 16           // the last 64 bits, the final one highest
+
+// Loops own these. Routines have rdx, rcx and r8.
+        .set    LEN, %rdi
+        .set    I, %rdi                 // counts up from -len to 0, so arrays point to their ends
+        .set    MASK, %rsi
+        .set    CURSOR, %r9             // the mask's byte for element I
+        .set    SHIFT, %r10
+        .set    WORD, %r11              // mask bits, the next one lowest
+        .set    WORD32, %r11d
+        .set    TMP, %rax
+        .set    TMP32, %eax
+
+// A loop body can read PHASE, to learn which part of the loop it is being emitted for.
+        .set    UNROLLED, 0
+        .set    SINGLE, 1
+        .set    FINAL, 2
+
+// What `_map` does with lanes whose mask bit is clear.
+        .set    WRITE_ALL, 0
+        .set    WRITE_MERGE, 1
+        .set    WRITE_ZERO, 2
+
+// Vector `i` of the current step.
+#define AT(array, i) ((i) * LANES * SIZE)(array, I, SIZE)
+
+// Sets MASKED from the word that ends a routine's name.
+.macro _masking name
+        .set    MASKED, 1
+        .set    WRITE, WRITE_ALL
+    .ifc \name, plain
+        .set    MASKED, 0
+    .endif
+    .ifc \name, merge
+        .set    WRITE, WRITE_MERGE
+    .endif
+    .ifc \name, zero
+        .set    WRITE, WRITE_ZERO
+    .endif
+.endm
+
+// Points arrays at their ends. Do this first, while LEN is still a length.
+.macro _to_end arrays:vararg
+    .irp array, \arrays
+        lea     (\array, LEN, SIZE), \array
+    .endr
+.endm
+
+.macro _open_mask
+        mov     MASK_BYTES(MASK), CURSOR
+        mov     MASK_SHIFT(MASK), SHIFT
+.endm
+
+// Loads WORD with the mask from `lane` of the current step on: at least 32 bits, and 64 if
+// `whole`, which clobbers TMP. It reads nine bytes, so more than 64 elements must be left.
+.macro _load_word lane, whole=0
+    .if \lane == 0
+        shrx    SHIFT, (CURSOR), WORD
+    .else
+        shrx    SHIFT, 1(CURSOR), WORD
+        shr     $(\lane - 8), WORD
+    .endif
+    .if \whole
+        shrx    SHIFT, 1(CURSOR), TMP
+        shl     $8, TMP
+        or      TMP, WORD
+    .endif
+.endm
+
+// Loads WORD with all that is left of the mask, which must be 1 to 64 bits, and zeros above.
+.macro _load_last_word
+        shrx    I, MASK_LAST(MASK), WORD
+.endm
+
+// Emits `body i, arg` for each vector but the final one, which leaves 1 to LANES elements.
+// Under a mask, a step is at most 64 elements, however far the caller would unroll it.
+.macro _leading_vectors unroll, body, arg
+        .set    UNROLL, \unroll
+    .if MASKED && ((UNROLL * LANES) > 64)
+        .set    UNROLL, 64 / LANES
+    .endif
+        .set    STEP, UNROLL * LANES
+        .set    RESERVE, STEP
+    .if MASKED
+        .set    RESERVE, 64
+    .endif
+
+        .set    PHASE, UNROLLED
+        cmp     $-RESERVE, I
+        jge     L(rest\@)
+    .if MASKED
+        _open_mask
+        _prepare_unrolled_lanes
+    .endif
+        .p2align 5, , 15
+L(step\@):
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+      .if \i < UNROLL
+        .if MASKED
+        _unrolled_lanes \i
+        .endif
+        \body   \i, \arg
+      .endif
+    .endr
+    .if MASKED
+        add     $(STEP / 8), CURSOR
+    .endif
+        add     $STEP, I
+        cmp     $-RESERVE, I
+        jl      L(step\@)
+
+L(rest\@):
+        .set    PHASE, SINGLE
+    .if MASKED
+        _load_last_word
+    .endif
+    .if RESERVE > LANES
+        cmp     $-LANES, I
+        jge     L(done\@)
+L(single\@):
+      .if MASKED
+        _lanes_from_word
+        shr     $LANES, WORD
+      .endif
+        \body   0, \arg
+        add     $LANES, I
+        cmp     $-LANES, I
+        jl      L(single\@)
+L(done\@):
+    .endif
+.endm
+
+// Emits `body i, arg` for every vector. `_load_live` gives it each live element exactly once.
+.macro _each_vector unroll, body, arg
+        neg     I
+        _prepare_lanes
+        _leading_vectors \unroll, \body, \arg
+        _final_lanes
+        \body   0, \arg
+.endm
+
+// Emits `body arg` for each live element from I on, first to last, with its index in TMP. It is
+// scalar, and takes any length from 1. The mask must be open, and I a multiple of 8 into it.
+.macro _each_live_element body, arg
+L(word\@):
+        cmp     $-64, I
+        jge     L(last\@)
+        _load_word 0, whole=1
+        add     $8, CURSOR
+L(loaded\@):
+        test    WORD, WORD
+        jz      L(next\@)
+        .p2align 5, , 15
+L(bit\@):
+        tzcnt   WORD, TMP
+        add     I, TMP
+        \body   \arg
+        blsr    WORD, WORD
+        jnz     L(bit\@)
+L(next\@):
+        add     $64, I
+        js      L(word\@)
+        jmp     L(done\@)
+L(last\@):
+        _load_last_word
+        jmp     L(loaded\@)
+L(done\@):
+.endm
+
+// Combines the lanes of `acc` into its lowest with `op src, acc, arg`, always lane i with lane
+// i + half, until `size` bytes are left. Clobbers `tmp`.
+.macro _fold size, op, acc, tmp, arg
+    .if VL == 64
+        vshuff64x2 $0x4e, \acc, \acc, \tmp
+        \op     \tmp, \acc, \arg
+        vshuff64x2 $0xb1, \acc, \acc, \tmp
+    .else
+        vperm2f128 $1, \acc, \acc, \tmp
+    .endif
+        \op     \tmp, \acc, \arg
+        vpshufd $0x4e, \acc, \tmp
+        \op     \tmp, \acc, \arg
+    .if \size <= 4
+        vpshufd $0xb1, \acc, \tmp
+        \op     \tmp, \acc, \arg
+    .endif
+    .if \size <= 2
+        vpsrld  $16, \acc, \tmp
+        \op     \tmp, \acc, \arg
+    .endif
+    .if \size == 1
+        vpsrlw  $8, \acc, \tmp
+        \op     \tmp, \acc, \arg
+    .endif
+.endm

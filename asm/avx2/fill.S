@@ -1,2 +1,0 @@
-#define LEVEL avx2
-#include "macros.inc"

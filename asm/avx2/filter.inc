@@ -1,0 +1,119 @@
+// filter_TYPE(len, mask, out, values, kept), and filter_sparse_TYPE likewise
+//
+// Copies the live values, of which there must be exactly `kept`, to the start of `out`, and writes
+// nothing else. len is at least 1. The rest of the contract is in loops.inc.
+//
+// `filter` looks up a shuffle for each group of mask bits (pext, the other way to make one, is slow
+// before Zen 3). It stores whole groups, so it hands over to scalar code before the last of `out`.
+// `filter_sparse` is that scalar code alone, and serves AVX-512 too.
+
+        .set    OUT, %rdx
+        .set    VALUES, %rcx
+        .set    OUT_LIMIT, %r8
+        .set    TABLE, %rbx
+        _vector X, 0
+
+// For each group of `lanes` bits, the shuffle that moves its set lanes down: `parts` indices of
+// `width` bytes for each lane.
+.macro _compress_table name, lanes, parts, width
+        _constant \name
+        .set    GROUP_BITS, 0
+    .rept 1 << \lanes
+        .set    UNUSED, \lanes
+      .irp lane, 0, 1, 2, 3, 4, 5, 6, 7
+        .if (GROUP_BITS >> \lane) & 1
+        .set    UNUSED, UNUSED - 1
+        .fill   1, \width, \lane * \parts
+        .fill   \parts - 1, \width, \lane * \parts + 1
+        .endif
+      .endr
+        .fill   UNUSED * \parts, \width, 0
+        .set    GROUP_BITS, GROUP_BITS + 1
+    .endr
+.endm
+
+        _compress_table compress_bytes, lanes=8, parts=1, width=1
+        .quad   0
+        _compress_table compress_words, lanes=8, parts=2, width=1
+        _compress_table compress_qwords, lanes=4, parts=2, width=4
+
+.macro _filter_group i
+    .if SIZE == 8
+        rorx    $((4 * \i - 5) & 31), WORD32, TMP32
+        and     $(15 << 5), TMP32
+        vmovdqa (TABLE, TMP), X
+        vpermd  AT(VALUES, \i), X, X
+        vmovdqu X, (OUT)
+    .else
+        movzbl  %r11b, TMP32
+        shr     $8, WORD32
+      .if SIZE == 4
+        vpmovzxbd (TABLE, TMP, 8), X
+        vpermd  AT(VALUES, \i), X, X
+        vmovdqu X, (OUT)
+      .elseif SIZE == 2
+        add     TMP32, TMP32
+        vmovdqu AT(VALUES, \i), X_X
+        vpshufb (TABLE, TMP, 8), X_X, X_X
+        vmovdqu X_X, (OUT)
+      .else                             // also reads the next entry, or the zeros after the last
+        vmovq   AT(VALUES, \i), X_X
+        vpshufb (TABLE, TMP, 8), X_X, X_X
+        vmovq   X_X, (OUT)
+      .endif
+    .endif
+        popcnt  TMP32, TMP32
+        lea     (OUT, TMP, SIZE), OUT
+.endm
+
+.macro _filter_element unused
+        _load_element (VALUES, TMP, SIZE)
+        _from_element mov, (OUT)
+        add     $SIZE, OUT
+.endm
+
+.macro _filter type, table, lanes
+        _element \type
+        .set    LANES, \lanes
+        .set    STEP, 4 * LANES
+
+        _begin  filter_\type
+        _push   %rbx
+        lea     \table(%rip), TABLE
+        lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
+        _to_end VALUES
+        neg     I
+        _open_mask
+        jmp     L(more\@)
+        .p2align 5
+L(step\@):
+        _load_word 0
+    .irp i, 0, 1, 2, 3
+        _filter_group \i
+    .endr
+        add     $(STEP / 8), CURSOR
+        add     $STEP, I
+L(more\@):
+        cmp     OUT_LIMIT, OUT
+        jg      L(rest\@)               // signed, because the limit may lie before `out`
+        cmp     $-64, I
+        jl      L(step\@)
+L(rest\@):
+        _each_live_element _filter_element
+        _pop    %rbx
+        _return
+        _end    filter_\type
+
+        _begin  filter_sparse_\type
+        _to_end VALUES
+        neg     I
+        _open_mask
+        _each_live_element _filter_element
+        ret
+        _end    filter_sparse_\type
+.endm
+
+        _filter u8, compress_bytes, lanes=8
+        _filter u16, compress_words, lanes=8
+        _filter u32, compress_bytes, lanes=8
+        _filter u64, compress_qwords, lanes=4

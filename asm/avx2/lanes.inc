@@ -1,0 +1,212 @@
+// How AVX2 loads, stores and masks lanes. asm/avx512/lanes.inc has the same macros.
+//
+// There are no masked loads or stores here: the stores are slow on Zen 1 to 3, and neither exists
+// for bytes. A mask becomes a vector for blends, and the final vector overlaps the one before.
+
+// Names vector register `n` of ten. `name_X` is its low 128 bits.
+.macro _vector name, n
+        .set    \name, %ymm\n
+        .set    \name\()_X, %xmm\n
+.endm
+
+        _vector LIVE, 10                // the top bit of each live lane, or of each of its bytes
+        _vector BITS, 11                // 32 mask bits in every dword
+        _vector SELECTOR0, 12           // SELECTORn finds the nth vector's bits in BITS
+        _vector SELECTOR1, 13
+        _vector SELECTOR2, 14
+        _vector SELECTOR3, 15
+        _vector LANE_BIT, 15            // for bytes and words: which bit of its byte a lane owns
+
+// Wide lanes shift their bit to the top. Narrow ones, which have no such shift, shuffle their
+// byte in and test the bit.
+        _constant selectors_8
+    .irp lane, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+        .long   31 - \lane, 31 - \lane
+    .endr
+        _constant selectors_4
+    .irp first, 31, 27, 23, 19, 15, 11, 7, 3
+        .long   \first, \first - 1, \first - 2, \first - 3
+    .endr
+        _constant selectors_2
+    .irp byte, 0, 1, 2, 3
+        .fill   16, 1, \byte
+    .endr
+        _constant selectors_1
+    .irp byte, 0, 1, 2, 3
+        .fill   8, 1, \byte
+    .endr
+        _constant lane_bits
+        .byte   1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128
+        .byte   1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, 128, 128
+
+// The vector that ends n bytes before the end of this has all but its last n bytes set.
+        _constant ramp
+        .fill   32, 1, 0
+        .fill   32, 1, 0xff
+
+    .irp op, and, andn, or, xor
+.macro _\op operands:vararg
+        vp\op   \operands
+.endm
+    .endr
+
+.macro _zero name
+        vpxor   \name\()_X, \name\()_X, \name\()_X
+.endm
+
+.macro _broadcast128 operands:vararg
+        vbroadcasti128 \operands
+.endm
+
+.macro _return
+        vzeroupper
+        ret
+.endm
+
+.macro _load_selector n
+    .irp size, 1, 2, 4, 8
+      .if \size == SIZE
+        vmovdqa selectors_\size + \n * VL(%rip), SELECTOR\n
+      .endif
+    .endr
+.endm
+
+.macro _prepare_lanes
+    .if MASKED
+        _load_selector 0
+      .if SIZE <= 2
+        vbroadcasti128 lane_bits + 16 * (SIZE - 1)(%rip), LANE_BIT
+      .endif
+    .endif
+.endm
+
+// Sets GROUP to the number of vectors that share one broadcast of the mask.
+.macro _prepare_unrolled_lanes
+        .set    GROUP, SIZE
+    .if GROUP > 4
+        .set    GROUP, 4
+    .endif
+    .irp n, 1, 2, 3
+      .if (\n < GROUP) && (\n < UNROLL)
+        _load_selector \n
+      .endif
+    .endr
+.endm
+
+.macro _broadcast_word
+        vmovd   WORD32, BITS_X
+        vpbroadcastd BITS_X, BITS
+.endm
+
+.macro _select_lanes selector
+    .if SIZE >= 4
+        vpsllvd \selector, BITS, LIVE
+    .else
+        vpshufb \selector, BITS, LIVE
+        vpand   LANE_BIT, LIVE, LIVE
+        vpcmpeqb LANE_BIT, LIVE, LIVE
+    .endif
+.endm
+
+.macro _lanes_from_word
+        _broadcast_word
+        _select_lanes SELECTOR0
+.endm
+
+.macro _unrolled_lanes i
+    .if (\i % GROUP) == 0
+        _load_word (\i*LANES)
+        _broadcast_word
+    .endif
+    .irp n, 0, 1, 2, 3
+      .if \n == (\i % GROUP)
+        _select_lanes SELECTOR\n
+      .endif
+    .endr
+.endm
+
+// Moves I to the last whole vector, and finds its lanes in the mask.
+.macro _last_vector
+        .set    PHASE, FINAL
+        mov     $-LANES, I
+    .if MASKED
+        _load_last_word
+        _lanes_from_word
+    .endif
+.endm
+
+// Also takes the lanes that were already seen out of LIVE. Leaves the count of new ones in TMP.
+.macro _final_lanes
+        mov     I, TMP
+        neg     TMP
+        _last_vector
+        lea     ramp(%rip), WORD
+    .if MASKED
+        vpand   (WORD, TMP, SIZE), LIVE, LIVE
+    .else
+        vmovdqu (WORD, TMP, SIZE), LIVE
+    .endif
+.endm
+
+// Loads vector `i`, displaced by `skew` bytes.
+.macro _load array, i, dst, skew=0
+        vmovups \skew + AT(\array, \i), \dst
+.endm
+
+.macro _blendv operands:vararg
+        _by_size vpblendvb, vpblendvb, vblendvps, vblendvpd, \operands
+.endm
+
+// Loads the live lanes of vector `i`, and `filler` in the others.
+.macro _load_live array, i, filler, dst
+    .if MASKED || (PHASE == FINAL)
+        _blendv LIVE, AT(\array, \i), \filler, \dst
+    .else
+        vmovups AT(\array, \i), \dst
+    .endif
+.endm
+
+// dst = the live lanes of `live`, and the others of `dead`.
+.macro _blend live, dead, dst
+        _blendv LIVE, \live, \dead, \dst
+.endm
+
+// Stores each vector that `body i, arg` leaves in RESULT to OUT, as WRITE says. The last vector is
+// computed first and stored last, so that its overlap is right even when an input is the output.
+// Clobbers vector registers 7 and 8.
+.macro _map unroll, body, arg
+        _vector HELD, 7
+        _vector DEAD, 8
+.macro _map_step i, unused
+        \body   \i, \arg
+    .if WRITE == WRITE_MERGE
+        _load   OUT, \i, DEAD
+    .elseif WRITE == WRITE_ZERO
+        _zero   DEAD
+    .endif
+    .if WRITE != WRITE_ALL
+        _blend  RESULT, DEAD, RESULT
+    .endif
+    .if PHASE == FINAL
+        vmovaps RESULT, HELD
+    .else
+        vmovups RESULT, AT(OUT, \i)
+    .endif
+.endm
+        _prepare_lanes
+        mov     LEN, TMP
+        _last_vector
+        _map_step 0
+        neg     TMP
+        mov     TMP, I
+        _leading_vectors \unroll, _map_step
+        vmovups HELD, -VL(OUT)
+        .purgem _map_step
+.endm
+
+// Sets TMP to LANE_BITS bits for each lane, set where `a` and `b` have the same bits. Clobbers `b`.
+.macro _equal_lanes a, b
+        .set    LANE_BITS, SIZE
+        _int    vpcmpeq, \a, \b, \b
+        vpmovmskb \b, TMP32
+.endm

@@ -1,0 +1,131 @@
+// How AVX-512 loads, stores and masks lanes. asm/avx2/lanes.inc has the same macros.
+//
+// Routines use only zmm16 and up, so they need no vzeroupper. k1 holds the live lanes, k2 the final
+// vector's lanes that are in range, and k3 is a temporary.
+
+// Names vector register `n` of ten. `name_X` and `name_Y` are its low 128 and 256 bits.
+.macro _vector name, n
+        .set    \name, %zmm2\n
+        .set    \name\()_Y, %ymm2\n
+        .set    \name\()_X, %xmm2\n
+.endm
+
+    .irp op, and, andn, or, xor
+.macro _\op operands:vararg
+        vp\op\()q \operands
+.endm
+    .endr
+
+.macro _zero name
+        vpxorq  \name\()_X, \name\()_X, \name\()_X
+.endm
+
+.macro _broadcast128 operands:vararg
+        vbroadcasti32x4 \operands
+.endm
+
+.macro _move operands:vararg
+        _by_size vmovdqu8, vmovdqu16, vmovdqu32, vmovdqu64, \operands
+.endm
+
+// Moves one bit per lane to or from a mask register, in memory or a 32-bit register.
+.macro _kmov operands:vararg
+    .if LANES == 8
+        kmovb   \operands
+    .elseif LANES == 16
+        kmovw   \operands
+    .elseif LANES == 32
+        kmovd   \operands
+    .else
+        kmovq   \operands
+    .endif
+.endm
+
+.macro _return
+        ret
+.endm
+
+// Mask registers take bits as they come, so there is nothing to prepare.
+.macro _prepare_lanes
+.endm
+
+.macro _prepare_unrolled_lanes
+.endm
+
+.macro _lanes_from_word
+    .if LANES == 64
+        kmovq   WORD, %k1
+    .else
+        _kmov   WORD32, %k1
+    .endif
+.endm
+
+.macro _unrolled_lanes i
+    .if ((\i * LANES) % 32) == 0
+        _load_word (\i*LANES), whole=(LANES/64)
+    .else
+        shr     $LANES, WORD
+    .endif
+        _lanes_from_word
+.endm
+
+.macro _final_lanes
+        .set    PHASE, FINAL
+        mov     $-1, TMP
+        shrx    I, TMP, TMP
+        kmovq   TMP, %k2
+    .if MASKED
+        _lanes_from_word
+    .endif
+.endm
+
+// Loads vector `i`, displaced by `skew` bytes. Lanes out of range are zero.
+.macro _load array, i, dst, skew=0
+    .if PHASE == FINAL
+        _move   \skew + AT(\array, \i), \dst{%k2}{z}
+    .else
+        vmovups \skew + AT(\array, \i), \dst
+    .endif
+.endm
+
+// Loads the live lanes of vector `i`, and `filler` in the others.
+.macro _load_live array, i, filler, dst
+    .if MASKED
+        _int    vpblendm, AT(\array, \i), \filler, \dst{%k1}
+    .elseif PHASE == FINAL
+        _int    vpblendm, AT(\array, \i), \filler, \dst{%k2}
+    .else
+        vmovups AT(\array, \i), \dst
+    .endif
+.endm
+
+// dst = the live lanes of `live`, and the others of `dead`.
+.macro _blend live, dead, dst
+        _int    vpblendm, \live, \dead, \dst{%k1}
+.endm
+
+// Stores each vector that `body i, arg` leaves in RESULT to OUT, as WRITE says.
+.macro _map unroll, body, arg
+.macro _map_step i, unused
+        \body   \i, \arg
+    .if WRITE == WRITE_ZERO
+        _move   RESULT, RESULT{%k1}{z}
+    .endif
+    .if WRITE == WRITE_MERGE
+        _move   RESULT, AT(OUT, \i){%k1}
+    .elseif PHASE == FINAL
+        _move   RESULT, AT(OUT, \i){%k2}
+    .else
+        vmovups RESULT, AT(OUT, \i)
+    .endif
+.endm
+        _each_vector \unroll, _map_step
+        .purgem _map_step
+.endm
+
+// Sets TMP to one bit for each LANE_BITS of the lanes where `a` and `b` have the same bits.
+.macro _equal_lanes a, b
+        .set    LANE_BITS, 1
+        _int    vpcmpeq, \a, \b, %k3
+        kmovq   %k3, TMP
+.endm

@@ -1,0 +1,268 @@
+//! One result for each position.
+
+use bytemuck::Pod;
+
+use crate::operand::{Source, same_len};
+use crate::reference::arithmetic::{self, Extreme};
+use crate::x86::elementwise::Elementwise;
+use crate::{Float, Kernels, Mask, Number, Operand, Output, reference, x86};
+
+/// # Elementwise
+///
+/// Each takes an [`Output`], plain or masked, and two [`Operand`]s: slices, scalars or
+/// [`InPlace`](crate::InPlace).
+impl Kernels {
+    /// `out = a + b`. Integers wrap.
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// use opmask::{InPlace, Kernels};
+    ///
+    /// let mut out = [1u8, 255];
+    /// Kernels::detect().add(&mut out, InPlace, 1);
+    /// assert_eq!(out, [2, 0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn add<T: Number, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        self.elementwise(out, a, b, T::ADD_ROUTINES, T::plus);
+    }
+
+    /// `out = a - b`. Integers wrap.
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// let mut out = [0; 2];
+    /// opmask::Kernels::detect().sub(&mut out, &[5, 7], &[1, 9]);
+    /// assert_eq!(out, [4, -2]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn sub<T: Number, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        self.elementwise(out, a, b, T::SUB_ROUTINES, T::minus);
+    }
+
+    /// `out = a * b`.
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// let mut out = [0.0; 2];
+    /// opmask::Kernels::detect().mul(&mut out, &[1.5, -2.0], 2.0);
+    /// assert_eq!(out, [3.0, -4.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn mul<T: Float, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        self.elementwise(out, a, b, T::MUL_ROUTINES, T::mul);
+    }
+
+    /// `out = a / b`, correctly rounded.
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9.0; 2];
+    /// Kernels::detect().div(Mask::new(&[0b01], 0, 2).zero(&mut out), 1.0, &[4.0, 0.0]);
+    /// assert_eq!(out, [0.25, 0.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn div<T: Float, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        self.elementwise(out, a, b, T::DIV_ROUTINES, T::div);
+    }
+
+    /// The greater of `a` and `b`, by the handle's [`FloatOrder`](crate::FloatOrder).
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// let mut out = [0.0; 3];
+    /// opmask::Kernels::detect().max(&mut out, &[1.0, 3.0, 5.0], &[2.0, 2.0, f64::NAN]);
+    /// assert_eq!(out, [2.0, 3.0, 5.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn max<T: Number, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        let routines = T::MAX_ROUTINES[self.order() as usize];
+        self.elementwise(out, a, b, routines, move |a, b| Extreme::Max.of(a, b, self.order()));
+    }
+
+    /// The lesser of `a` and `b`, by the handle's [`FloatOrder`](crate::FloatOrder).
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// let mut out = [0.0; 3];
+    /// opmask::Kernels::detect().min(&mut out, &[1.0, 3.0, 5.0], &[2.0, 2.0, f64::NAN]);
+    /// assert_eq!(out, [1.0, 2.0, 5.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn min<T: Number, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        let routines = T::MIN_ROUTINES[self.order() as usize];
+        self.elementwise(out, a, b, routines, move |a, b| Extreme::Min.of(a, b, self.order()));
+    }
+
+    /// `if a > b { a } else { b }`, which is the instruction VMAXPD: with a NaN on either side, or
+    /// two zeros, the result is exactly `b`.
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9.0; 3];
+    /// let live = Mask::new(&[0b011], 0, 3);
+    /// Kernels::detect().fast_max(live.merge(&mut out), &[1.0, f64::NAN, 4.0], 0.0);
+    /// assert_eq!(out, [1.0, 0.0, 9.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn fast_max<T: Float, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        self.elementwise(out, a, b, T::FAST_MAX_ROUTINES, arithmetic::fast_max);
+    }
+
+    /// `if a < b { a } else { b }`, which is the instruction VMINPD: with a NaN on either side, or
+    /// two zeros, the result is exactly `b`.
+    ///
+    /// # Panics
+    ///
+    /// If a slice operand and the output differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9.0; 3];
+    /// let live = Mask::new(&[0b011], 0, 3);
+    /// Kernels::detect().fast_min(live.merge(&mut out), &[-1.0, f64::NAN, 4.0], 0.0);
+    /// assert_eq!(out, [-1.0, 0.0, 9.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn fast_min<T: Float, A, B>(
+        self,
+        out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        self.elementwise(out, a, b, T::FAST_MIN_ROUTINES, arithmetic::fast_min);
+    }
+
+    /// `a` where the mask is set, and `b` where it is clear.
+    ///
+    /// # Panics
+    ///
+    /// If the mask or a slice operand differs from the output in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [0; 3];
+    /// Kernels::detect().select(&mut out, Mask::new(&[0b101], 0, 3), &[1, 2, 3], -1);
+    /// assert_eq!(out, [1, -1, 3]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn select<T: Pod, A, B>(
+        self,
+        out: &mut (impl AsMut<[T]> + ?Sized),
+        mask: Mask<'_>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+    ) {
+        let (out, a, b) = (out.as_mut(), a.source(), b.source());
+        same_len(("the mask", mask.len()), ("the output", out.len()));
+        check_operands(a, b, out.len());
+        self.select_sources(out, mask, a, b);
+    }
+
+    #[inline(always)]
+    pub(super) fn select_sources<T: Pod>(
+        self,
+        out: &mut [T],
+        mask: Mask<'_>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) {
+        x86::elementwise::select(self, out, mask, a, b)
+            .unwrap_or_else(|| reference::elementwise::select(out, mask, a, b));
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn elementwise<T: Number, A, B>(
+        self,
+        mut out: impl Output<T>,
+        a: impl Operand<T, A>,
+        b: impl Operand<T, B>,
+        routines: &Elementwise<T>,
+        op: impl Fn(T, T) -> T,
+    ) {
+        let (mut out, a, b) = (out.target(), a.source(), b.source());
+        check_operands(a, b, out.values.len());
+        routines
+            .apply(self, &mut out, a, b)
+            .unwrap_or_else(|| reference::elementwise::apply(out, a, b, op));
+    }
+}
+
+#[inline(always)]
+#[track_caller]
+fn check_operands<T: Copy>(a: Source<'_, T>, b: Source<'_, T>, len: usize) {
+    a.check_len("the first operand", ("the output", len));
+    b.check_len("the second operand", ("the output", len));
+}

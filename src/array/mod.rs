@@ -1,0 +1,26 @@
+//! The public array methods. Each checks its arguments, and then runs the assembly or, where no
+//! routine applies, the reference.
+
+mod bitmap;
+mod broadcast;
+mod elementwise;
+mod moves;
+mod reduce;
+mod shape;
+mod sum;
+
+/// The first `needed` elements of an output that may be longer.
+#[inline]
+#[track_caller]
+fn room<'a, T>(out: &'a mut [T], needed: usize, unit: &str) -> &'a mut [T] {
+    #[cold]
+    #[track_caller]
+    fn too_short(len: usize, needed: usize, unit: &str) -> ! {
+        panic!("the output has room for {len} {unit}, but the result has {needed}")
+    }
+
+    if out.len() < needed {
+        too_short(out.len(), needed, unit);
+    }
+    &mut out[..needed]
+}

@@ -1,0 +1,86 @@
+//! Sums, means and dot products.
+
+use crate::operand::{Column, same_len};
+use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise};
+use crate::{Kernels, Number, Values, x86};
+
+/// # Sums
+impl Kernels {
+    /// The sum of the live values: exact for integers, as an `i128`. The sum of nothing is zero.
+    ///
+    /// Floats are added in one order on every CPU, so the result has the same bits everywhere:
+    ///
+    /// 1. The values are cut into blocks of 4,096.
+    /// 2. A block has 32 lanes for `f64` and 64 for `f32`, each starting at +0. Position `i` is
+    ///    added to lane `i % lanes`, first to last. A masked-off value counts as +0.
+    /// 3. The upper half of the lanes is added to the lower, until one is left.
+    /// 4. Blocks are added pairwise: the left part of a run is the largest power of two of blocks
+    ///    that leaves something for the right.
+    ///
+    /// A live NaN gives NaN under every [`FloatOrder`](crate::FloatOrder).
+    ///
+    /// ```
+    /// let k = opmask::Kernels::detect();
+    /// assert_eq!(k.sum(&[u64::MAX, 1]), 1 << 64);
+    /// assert_eq!(k.sum(&[0.5f32, 0.25]), 0.75);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn sum<T: Number>(self, values: impl Values<T>) -> T::Sum {
+        self.sum_column(values.column())
+    }
+
+    /// The [`sum`](Self::sum) as an `f64`, divided by the number of live values; `None` if there
+    /// are none. An `f32` sum is rounded, and can overflow, as an `f32`.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let valid = Mask::new(&[0b101], 0, 3);
+    /// assert_eq!(Kernels::detect().mean(valid.over(&[1, 100, 2])), Some(1.5));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn mean<T: Number>(self, values: impl Values<T>) -> Option<f64> {
+        let column = values.column();
+        let live = column.mask.map_or(column.values.len(), |mask| self.count(mask));
+        (live > 0).then(|| T::total_as_f64(self.sum_column(column)) / live as f64)
+    }
+
+    /// The exact sum of `a[i] * b[i]`.
+    ///
+    /// # Panics
+    ///
+    /// If the lengths differ.
+    ///
+    /// ```
+    /// assert_eq!(opmask::Kernels::detect().dot(&[-128, 2], &[-128, 3]), 16_390);
+    /// ```
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn dot(self, a: &(impl AsRef<[i8]> + ?Sized), b: &(impl AsRef<[i8]> + ?Sized)) -> i64 {
+        let (a, b) = (a.as_ref(), b.as_ref());
+        same_len(("the first operand", a.len()), ("the second operand", b.len()));
+        let blocks = a.chunks(INTEGER_BLOCK).zip(b.chunks(INTEGER_BLOCK));
+        blocks
+            .map(|(a, b)| x86::reduce::dot_block(self, a, b).unwrap_or_else(|| dot_block(a, b)))
+            .map(i64::from)
+            .sum()
+    }
+
+    #[inline(always)]
+    fn sum_column<T: Number>(self, column: Column<'_, T>) -> T::Sum {
+        // One block, which `pairwise` would handle too, is worth keeping inline.
+        if column.values.len() <= T::SUM_BLOCK {
+            self.sum_block(column)
+        } else {
+            pairwise(column, &move |block| self.sum_block(block))
+        }
+    }
+
+    #[inline(always)]
+    fn sum_block<T: Number>(self, block: Column<'_, T>) -> T::Sum {
+        x86::reduce::sum_block(self, block).unwrap_or_else(|| T::sum_block(block))
+    }
+}

@@ -1,0 +1,277 @@
+//! The array kernels.
+
+use core::any::type_name;
+use std::{format, string::String, vec::Vec};
+
+use crate::check::random::Sample;
+use crate::check::{Case, Family, Trial};
+use crate::operand::{Column, Source, Target, Unselected};
+use crate::{Cmp, Float, FloatOrder, Index, Kernels, Mask, Number};
+
+macro_rules! for_types {
+    ($list:ident.$add:ident: $($t:ty),+) => { $($list.$add::<$t>();)+ };
+}
+
+pub fn add(cases: &mut Vec<Case>) {
+    let list = &mut List(cases);
+    for_types!(list.broadcasting: u8, u16, [u8; 3], [u8; 4], f64, [u8; 12], [u8; 40]);
+    for_types!(list.floats: f32, f64);
+    for_types!(list.numbers: i8, i16, i32, i64, u8, u16, u32, u64, f32, f64);
+    for_types!(list.moves: u8, u16, [u8; 3], u32, u64);
+    list.bitmaps();
+    list.push("dot/i8".into(), |t| {
+        let (a, b) = (&*t.input::<i8>(t.len), &*t.input::<i8>(t.len));
+        t.run(t.no_output(), &|k, _| Some(k.dot(a, b)));
+    });
+    cases.sort_by(|a, b| a.name.split('/').next().cmp(&b.name.split('/').next()));
+}
+
+struct List<'a>(&'a mut Vec<Case>);
+
+type Binary<T> = fn(Kernels, Target<'_, T>, Source<'_, T>, Source<'_, T>);
+type Reducer<T, R> = fn(Kernels, Column<'_, T>) -> Option<R>;
+
+const PLAIN_AND_MASKED: [(&str, bool); 2] = [("", false), ("/masked", true)];
+const WRITES: [(&str, Option<Unselected>); 3] =
+    [("", None), ("/merge", Some(Unselected::Kept)), ("/zero", Some(Unselected::Zeroed))];
+const DEFAULT_ORDER: (&str, FloatOrder) = ("", FloatOrder::SkipNan);
+const ORDERS: [(&str, FloatOrder); 3] =
+    [DEFAULT_ORDER, ("/propagate", FloatOrder::PropagateNan), ("/total", FloatOrder::Total)];
+
+impl List<'_> {
+    fn push(&mut self, name: String, body: impl Fn(&Trial<'_>) + 'static) {
+        self.0.push(Case::new(name, Family::Array, body));
+    }
+
+    fn broadcasting<T: Sample>(&mut self) {
+        self.push(name::<T>("fill", ""), |t| {
+            let (value, write) =
+                (t.scalar::<T>(), t.vary(WRITES[0], &[WRITES[0], t.rng.pick(&WRITES)]));
+            let mask = write.1.map(|unselected| (t.mask(), unselected));
+            t.run_into(t.output(t.len), &|k, values| k.fill(Target { values, mask }, value));
+        });
+        // Each pattern marks the axes that the source has. Its first axis takes up the length.
+        let patterns: [(_, &[bool]); 4] = [
+            ("/row", &[false, true]),
+            ("/column", &[true, false]),
+            ("/middle", &[true, false, true]),
+            ("/nested", &[false, true, false, true, false]),
+        ];
+        for (variant, pattern) in patterns {
+            self.push(name::<T>("broadcast", variant), move |t| {
+                let longest = [3, 8, 400 >> (2 * pattern.len() - 4)];
+                let size = || t.vary(3, &[1 + t.rng.below(t.rng.pick(&longest).min(t.len + 1))]);
+                let mut shape: Vec<usize> = pattern.iter().map(|_| size()).collect();
+                shape[0] = t.len.div_ceil(shape[1..].iter().product());
+                let source_shape: Vec<usize> = shape
+                    .iter()
+                    .zip(pattern)
+                    .map(|(&size, &has)| if has { size } else { 1 })
+                    .collect();
+                let source = &*t.input::<T>(source_shape.iter().product());
+                t.run_into(t.output(shape.iter().product()), &|k, out| {
+                    k.broadcast(out, &shape, source, &source_shape).expect("the shapes agree");
+                });
+            });
+        }
+    }
+
+    fn floats<T: Float + Sample>(&mut self) {
+        self.elementwise::<T>("fast_max", DEFAULT_ORDER, false, |k, out, a, b| {
+            k.fast_max(out, a, b)
+        });
+        self.elementwise::<T>("fast_min", DEFAULT_ORDER, false, |k, out, a, b| {
+            k.fast_min(out, a, b)
+        });
+        self.elementwise::<T>("mul", DEFAULT_ORDER, true, |k, out, a, b| k.mul(out, a, b));
+        self.elementwise::<T>("div", DEFAULT_ORDER, true, |k, out, a, b| k.div(out, a, b));
+    }
+
+    fn numbers<T: Number<Sum: Sample> + Sample>(&mut self) {
+        self.elementwise::<T>("add", DEFAULT_ORDER, true, |k, out, a, b| k.add(out, a, b));
+        self.elementwise::<T>("sub", DEFAULT_ORDER, true, |k, out, a, b| k.sub(out, a, b));
+        self.reduction::<T, _>("sum", DEFAULT_ORDER, |k, values| Some(k.sum(values)));
+        self.reduction::<T, _>("mean", DEFAULT_ORDER, |k, values| k.mean(values));
+        self.scatter_add::<T, u32>();
+        self.scatter_add::<T, u64>();
+
+        let is_float = T::EDGES.iter().any(|edge| edge.is_nan());
+        for &order in if is_float { &ORDERS[..] } else { &[DEFAULT_ORDER] } {
+            let any_nan = order.1 != FloatOrder::Total;
+            self.elementwise::<T>("max", order, any_nan, |k, out, a, b| k.max(out, a, b));
+            self.elementwise::<T>("min", order, any_nan, |k, out, a, b| k.min(out, a, b));
+            self.reduction::<T, _>("reduce_max", order, |k, values| k.reduce_max(values));
+            self.reduction::<T, _>("reduce_min", order, |k, values| k.reduce_min(values));
+            self.reduction::<T, _>("argmax", order, |k, values| Some(k.argmax(values)? as u64));
+            self.reduction::<T, _>("argmin", order, |k, values| Some(k.argmin(values)? as u64));
+            if order.1 != FloatOrder::PropagateNan {
+                self.comparisons::<T>(order);
+            }
+        }
+    }
+
+    fn elementwise<T: Sample>(
+        &mut self,
+        kernel: &str,
+        order: (&str, FloatOrder),
+        any_nan: bool,
+        op: Binary<T>,
+    ) {
+        for (variant, write) in WRITES {
+            self.push(name::<T>(kernel, order.0) + variant, move |t| {
+                let (a, b) = operands(t);
+                let mask = write.map(|unselected| (t.mask(), unselected));
+                t.run_into(t.output(t.len).any_nan(any_nan), &|k, values| {
+                    op(k.with_order(order.1), Target { values, mask }, a, b);
+                });
+            });
+        }
+    }
+
+    fn reduction<T: Sample, R: Sample>(
+        &mut self,
+        kernel: &str,
+        order: (&str, FloatOrder),
+        op: Reducer<T, R>,
+    ) {
+        for (variant, masked) in PLAIN_AND_MASKED {
+            self.push(name::<T>(kernel, order.0) + variant, move |t| {
+                let values = Column { values: t.input(t.len), mask: masked.then(|| t.mask()) };
+                let output = t.no_output().any_nan(order.1 != FloatOrder::Total);
+                t.run(output, &|k, _| op(k.with_order(order.1), values));
+            });
+        }
+    }
+
+    fn comparisons<T: Number + Sample>(&mut self, order: (&str, FloatOrder)) {
+        for cmp in [Cmp::Eq, Cmp::Ne, Cmp::Lt, Cmp::Le, Cmp::Gt, Cmp::Ge] {
+            let variant = format!("{}/{cmp:?}", order.0).to_lowercase();
+            self.push(name::<T>("compare", &variant), move |t| {
+                let a = Column { values: t.input::<T>(t.len), mask: rare_mask(t) };
+                let b = values_or_scalar(t, rare_mask(t));
+                t.run_into(t.output(bitmap_len(t)), &|k, out| {
+                    k.with_order(order.1).compare(out, a, cmp, b);
+                });
+            });
+        }
+    }
+
+    fn bitmaps(&mut self) {
+        type Logic = for<'a> fn(Kernels, &'a mut [u8], Mask<'_>, Mask<'_>) -> Mask<'a>;
+        let operations: [(&str, Logic); 4] = [
+            ("and", |k, out, a, b| k.and(out, a, b)),
+            ("or", |k, out, a, b| k.or(out, a, b)),
+            ("and_not", |k, out, a, b| k.and_not(out, a, b)),
+            ("not", |k, out, a, _| k.not(out, a)),
+        ];
+        // A vector holds hundreds of bits, so a trial's length is stretched to reach the loops.
+        let bits = |t: &Trial<'_>| t.vary(t.len, &[t.len, 8 * t.len + t.rng.below(8)]);
+        for (kernel, op) in operations {
+            self.push(kernel.into(), move |t| {
+                let len = bits(t);
+                let (a, b) = (t.mask_of(len), t.mask_of(len));
+                t.run_into(t.output(len.div_ceil(8)), &|k, out| _ = op(k, out, a, b));
+            });
+        }
+        self.push("count".into(), move |t| {
+            let mask = t.mask_of(bits(t));
+            t.run(t.no_output(), &|k, _| Some(k.count(mask) as u64));
+        });
+    }
+
+    fn moves<T: Sample>(&mut self) {
+        self.push(name::<T>("select", ""), |t| {
+            let ((a, b), mask) = (operands::<T>(t), t.mask());
+            t.run_into(t.output(t.len), &|k, out| k.select(out, mask, a, b));
+        });
+        self.push(name::<T>("filter", ""), |t| {
+            let (values, mask) = (&*t.input::<T>(t.len), t.mask());
+            let room = Kernels::REFERENCE.count(mask) + t.vary(0, &[0, 0, 1, 70]);
+            t.run(t.output(room), &|k, out| Some(k.filter(out, values, mask) as u64));
+        });
+        self.gather::<T, u32>();
+        self.gather::<T, u64>();
+    }
+
+    fn gather<T: Sample, I: Index + Sample + From<u32>>(&mut self) {
+        for (variant, masked) in PLAIN_AND_MASKED {
+            self.push(
+                name::<T>("gather", &format!("/by_{}{variant}", type_name::<I>())),
+                move |t| {
+                    let values = &*t.input::<T>(table_len(t));
+                    let indices = indices::<I>(t, values.len(), masked);
+                    t.run(t.output(t.len), &|k, out| {
+                        k.gather(out, values, indices).ok().map(|()| 0u8)
+                    });
+                },
+            );
+        }
+    }
+
+    fn scatter_add<T: Number + Sample, I: Index + Sample + From<u32>>(&mut self) {
+        for (variant, masked) in PLAIN_AND_MASKED {
+            let variant = format!("/by_{}{variant}", type_name::<I>());
+            self.push(name::<T>("scatter_add", &variant), move |t| {
+                let len = table_len(t);
+                let (indices, updates) =
+                    (indices::<I>(t, len, masked), values_or_scalar(t, rare_mask(t)));
+                t.run(t.output::<T>(len).any_nan(true), &|k, out| {
+                    k.scatter_add(out, indices, updates).ok().map(|()| 0u8)
+                });
+            });
+        }
+    }
+}
+
+fn name<T>(kernel: &str, variant: &str) -> String {
+    let element = type_name::<T>().replace("; ", "x").replace(['[', ']'], "");
+    format!("{kernel}/{element}{variant}")
+}
+
+fn operands<'a, T: Sample>(t: &Trial<'a>) -> (Source<'a, T>, Source<'a, T>) {
+    let operand = |is_scalar| match is_scalar {
+        true => Source::Scalar(t.scalar()),
+        false if t.vary(false, &[false, false, true]) => Source::InPlace,
+        false => Source::Slice(t.input(t.len)),
+    };
+    let form = t.cycle(4);
+    (operand(form & 1 != 0), operand(form & 2 != 0))
+}
+
+fn values_or_scalar<'a, T: Sample>(
+    t: &Trial<'a>,
+    mask: Option<Mask<'a>>,
+) -> (Source<'a, T>, Option<Mask<'a>>) {
+    if t.cycle(2) == 0 {
+        (Source::Slice(t.input(t.len)), mask)
+    } else {
+        (Source::Scalar(t.scalar()), None)
+    }
+}
+
+fn rare_mask<'a>(t: &Trial<'a>) -> Option<Mask<'a>> {
+    t.vary(false, &[false, false, false, true]).then(|| t.mask())
+}
+
+/// Sometimes more than a result needs, to show that the rest is left alone.
+fn bitmap_len(t: &Trial<'_>) -> usize {
+    t.len.div_ceil(8) + t.vary(0, &[0, 0, 9])
+}
+
+fn table_len(t: &Trial<'_>) -> usize {
+    t.vary(1024, &[1, 3, 100])
+}
+
+/// Indices below `len`, but wild where they are masked off, and now and then one just too high.
+fn indices<'a, I: Sample + From<u32>>(t: &Trial<'a>, len: usize, masked: bool) -> Column<'a, I> {
+    let (values, mask) = (t.input::<I>(t.len), masked.then(|| t.mask()));
+    for (i, index) in values.iter_mut().enumerate() {
+        if mask.is_none_or(|mask| mask.get(i)) {
+            *index = I::from(t.rng.below(len) as u32);
+        }
+    }
+    if t.len > 0 && t.vary(false, &[t.rng.below(8) == 0]) {
+        values[t.rng.below(t.len)] = I::from(len as u32);
+    }
+    Column { values, mask }
+}

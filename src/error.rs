@@ -1,0 +1,51 @@
+//! Bad data.
+
+use core::fmt;
+
+/// Data that a kernel refused. Its message names the cause, and nothing was written.
+///
+/// ```
+/// let error = opmask::Kernels::detect().gather(&mut [0; 2], &[10, 20], &[1u32, 7]).unwrap_err();
+/// assert_eq!(error.to_string(), "index 7 at position 1 is out of range for a length of 2");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(crate) Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Rank { source: usize, out: usize },
+    Axis { axis: usize, source: usize, out: usize },
+    ShapeOverflows { slice: &'static str },
+    ShapeMisfits { slice: &'static str, elements: usize, len: usize },
+    Index { position: usize, index: u64, len: usize },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Cause::Rank { source, out } => {
+                write!(f, "cannot broadcast a source of {source} axes to an output of {out}")
+            }
+            Cause::Axis { axis, source, out } => {
+                write!(
+                    f,
+                    "cannot broadcast size {source} to size {out} on the output's axis {axis}"
+                )
+            }
+            Cause::ShapeOverflows { slice } => {
+                write!(f, "the {slice}'s shape has more elements than a usize can count")
+            }
+            Cause::ShapeMisfits { slice, elements, len } => {
+                write!(f, "the {slice}'s shape has {elements} elements, but its slice has {len}")
+            }
+            Cause::Index { position, index, len } => {
+                write!(
+                    f,
+                    "index {index} at position {position} is out of range for a length of {len}"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,69 @@
+//! The element types that kernels compute on.
+
+use core::fmt::Debug;
+
+use bytemuck::Pod;
+
+use crate::reference::arithmetic::{Arithmetic, FloatArithmetic, Position};
+use crate::reference::sum::Summation;
+use crate::x86::tables::{FloatRoutines, IndexRoutines, NumberRoutines};
+
+/// `i8` to `i64`, `u8` to `u64`, `f32` or `f64`.
+///
+/// ```
+/// use opmask::{Kernels, Number};
+///
+/// fn total<T: Number>(values: &[T]) -> T::Sum {
+///     Kernels::detect().sum(values)
+/// }
+/// assert_eq!(total(&[200u8, 100]), 300);
+/// assert_eq!(total(&[0.5f32, 0.25]), 0.75);
+/// ```
+pub trait Number:
+    Pod + PartialOrd + Debug + Send + Sync + Arithmetic + Summation<Total = Self::Sum> + NumberRoutines
+{
+    /// What [`sum`](crate::Kernels::sum) returns: `i128` for integers, and `Self` for floats.
+    type Sum: Pod + PartialOrd + Debug + Send + Sync;
+}
+
+/// `f32` or `f64`.
+///
+/// ```
+/// use opmask::{Float, InPlace, Kernels};
+///
+/// fn square<T: Float>(values: &mut [T]) {
+///     Kernels::detect().mul(values, InPlace, InPlace);
+/// }
+/// square(&mut [1.5f32, 2.0]);
+/// ```
+pub trait Float: Number + FloatArithmetic + FloatRoutines {}
+
+/// `u32` or `u64`, as an index for [`gather`](crate::Kernels::gather) and
+/// [`scatter_add`](crate::Kernels::scatter_add).
+///
+/// ```
+/// use opmask::{Error, Index, Kernels};
+///
+/// fn histogram<I: Index>(groups: &[I]) -> Result<[u64; 2], Error> {
+///     let mut counts = [0; 2];
+///     Kernels::detect().scatter_add(&mut counts, groups, 1)?;
+///     Ok(counts)
+/// }
+/// assert_eq!(histogram(&[1u32, 0, 1]), Ok([1, 2]));
+/// ```
+pub trait Index: Number + Position + IndexRoutines {}
+
+macro_rules! numbers {
+    ($($t:ty => $sum:ty),*) => {$(
+        impl Number for $t {
+            type Sum = $sum;
+        }
+    )*};
+}
+numbers!(i8 => i128, i16 => i128, i32 => i128, i64 => i128, f32 => f32);
+numbers!(u8 => i128, u16 => i128, u32 => i128, u64 => i128, f64 => f64);
+
+impl Float for f32 {}
+impl Float for f64 {}
+impl Index for u32 {}
+impl Index for u64 {}

@@ -1,0 +1,94 @@
+//! asm/array/bitmap.inc and compare.inc.
+
+use super::vector::{RawOperand, Tiered, Vectors, tiered};
+use crate::operand::Source;
+use crate::reference::bitmap::Logic;
+use crate::{Cmp, Kernels, Mask, Number};
+
+/// `(len, _, out, a, b)`, indexed by `Cmp` and then by whether `b` is a scalar.
+pub type Comparisons = [[Tiered<(usize, usize, *mut u8, *const u8, *const u8)>; 2]; 6];
+
+macro_rules! comparisons {
+    ($op:expr, $t:expr) => {
+        comparisons!($op, $t, "eq_" "ne_" "lt_" "le_" "gt_" "ge_")
+    };
+    ($op:expr, $t:expr, $($predicate:literal)+) => {{
+        use $crate::x86::vector::tiered;
+        [$([tiered!($op, $predicate, $t, "_vv"), tiered!($op, $predicate, $t, "_vs")]),+]
+    }};
+}
+pub(super) use comparisons;
+
+#[inline(always)]
+pub fn compare<T: Number>(
+    kernels: Kernels,
+    out: &mut [u8],
+    a: &[T],
+    cmp: Cmp,
+    b: Source<'_, T>,
+) -> Option<()> {
+    assert!(out.len() == a.len().div_ceil(8));
+    let vectors = Vectors::over::<T>(kernels, a.len())?;
+    let b = RawOperand::new(&b, a);
+    let forms = &T::COMPARE_ROUTINES[kernels.order() as usize][cmp as usize];
+    let args = (a.len(), 0, out.as_mut_ptr(), a.as_ptr().cast(), b.address);
+    // SAFETY: the routine is for `T` and this form, a vector `b` is as long as `a`, and `out` has
+    // a bit for each element.
+    unsafe { forms[usize::from(b.is_scalar)].call(vectors, args) };
+    Some(())
+}
+
+/// Up to here, the reference's one word is quicker than a call.
+const WORD_BITS: usize = 64;
+
+#[inline(always)]
+pub fn count(kernels: Kernels, mask: Mask<'_>) -> Option<usize> {
+    /// `(len, _, bytes) -> count`
+    const COUNT: Tiered<(usize, usize, *const u8)> = tiered!("bitmap_count");
+
+    let (bytes, shift) = mask.trimmed();
+    let vectors = Vectors::over::<u8>(kernels, bytes.len()).filter(|_| mask.len() > WORD_BITS)?;
+    // SAFETY: it reads exactly these bytes.
+    let in_bytes = unsafe { COUNT.call(vectors, (bytes.len(), 0, bytes.as_ptr())) };
+
+    let spare = (mask.offset() + mask.len()).wrapping_neg() % 8;
+    let before = u32::from(bytes[0]) & !(!0 << shift);
+    let after = u32::from(bytes[bytes.len() - 1]) << spare & !0xff;
+    Some(in_bytes as usize - (before | after).count_ones() as usize)
+}
+
+/// `(len, a_shift, out, a, b, b_shift)`, indexed by `Logic`.
+type Combine = Tiered<(usize, u32, *mut u8, *const u8, *const u8, u32)>;
+const COMBINE: &[Combine; 4] = &[
+    tiered!("bitmap_and"),
+    tiered!("bitmap_or"),
+    tiered!("bitmap_and_not"),
+    tiered!("bitmap_not"),
+];
+
+/// `out = a LOGIC b`, where `None` for `a` means `out` itself.
+#[inline(always)]
+pub fn combine(
+    kernels: Kernels,
+    out: &mut [u8],
+    a: Option<Mask<'_>>,
+    logic: Logic,
+    b: Mask<'_>,
+) -> Option<()> {
+    let bits = b.len();
+    assert!(out.len() == bits.div_ceil(8) && a.is_none_or(|a| a.len() == bits));
+    // The routine reads a byte more than it writes, so the last one is done here.
+    let len = out.len().checked_sub(1).filter(|_| bits > WORD_BITS)?;
+    let vectors = Vectors::over::<u8>(kernels, len)?;
+    let last_byte = |mask: Mask<'_>| mask.last_word() >> (64 + 8 * len - bits);
+    let last = logic.of(a.map_or(out[len].into(), last_byte), last_byte(b));
+
+    let address = out.as_mut_ptr();
+    let start = |mask: Mask<'_>| (mask.trimmed().0.as_ptr(), mask.trimmed().1);
+    let (a, a_shift) = a.map_or((address.cast_const(), 0), start);
+    let (b, b_shift) = start(b);
+    // SAFETY: `out` and each mask have at least `len + 1` bytes, and `a` is `out` only unshifted.
+    unsafe { COMBINE[logic as usize].call(vectors, (len, a_shift, address, a, b, b_shift)) };
+    out[len] = last as u8 & 0xff >> (bits.wrapping_neg() % 8);
+    Some(())
+}

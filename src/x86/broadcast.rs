@@ -1,0 +1,117 @@
+//! asm/array/broadcast.inc. Everything here is in bytes.
+
+use super::vector::{Tiered, Vectors, tiered};
+use crate::{Kernels, reference};
+
+/// An output this long would push itself out of the last cache, so its stores bypass the caches.
+const STREAMING_BYTES: usize = 32 << 20;
+
+/// An index into a table of a cached routine and a streaming one.
+#[inline(always)]
+#[cfg_attr(not(feature = "cli"), expect(unused_variables))]
+fn caching(kernels: Kernels, len: usize) -> usize {
+    // Under an emulator, the checker cannot afford outputs of the real size.
+    #[cfg(feature = "cli")]
+    if kernels.is_watched() {
+        return usize::from(len >= 2048);
+    }
+    usize::from(len >= STREAMING_BYTES)
+}
+
+/// Fills `out`, which holds a whole number of them, with copies of `unit`.
+#[inline(always)]
+pub fn fill(kernels: Kernels, out: &mut [u8], unit: &[u8]) -> Option<()> {
+    /// `(len, pattern, out)`
+    const FILL: &[Tiered<(usize, u64, *mut u8)>; 2] =
+        &[tiered!("fill_cached"), tiered!("fill_streaming")];
+
+    let len = out.len();
+    let pattern = match *unit {
+        [a] => [a; 8],
+        [a, b] => [a, b, a, b, a, b, a, b],
+        [a, b, c, d] => [a, b, c, d, a, b, c, d],
+        _ => unit.try_into().ok()?,
+    };
+    let vectors = Vectors::over::<u8>(kernels, len).filter(|_| len >= 64)?;
+    let args = (len, u64::from_le_bytes(pattern), out.as_mut_ptr());
+    // SAFETY: it writes exactly `out`, which is long enough.
+    unsafe { FILL[caching(kernels, len)].call(vectors, args) };
+    Some(())
+}
+
+/// Repeats the first `period` bytes to the end of `out`, which holds a whole number of them.
+pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
+    /// `(len, period, out) -> done`
+    const REPEAT: &[Tiered<(usize, usize, *mut u8)>; 2] =
+        &[tiered!("repeat_cached"), tiered!("repeat_streaming")];
+    const STEP: usize = 256;
+
+    let len = out.len();
+    let vectors = Vectors::over::<u8>(kernels, len)?;
+    if period <= 8 {
+        let unit = *out.first_chunk::<8>()?;
+        if fill(kernels, out, &unit[..period]).is_some() {
+            return Some(());
+        }
+    }
+    let long_period = STEP.checked_next_multiple_of(period)?;
+    if len.checked_sub(long_period)? < 2 * STEP {
+        return None;
+    }
+    reference::broadcast::repeat(&mut out[..long_period + STEP], period);
+    let args = (len, long_period, out.as_mut_ptr());
+    // SAFETY: it stays within `out`, and the period and the length are above their minimums.
+    let done = unsafe { REPEAT[caching(kernels, len)].call(vectors, args) } as usize;
+    let phase = done % long_period;
+    out.copy_within(phase..phase + (len - done), done);
+    Some(())
+}
+
+#[repr(C)]
+struct SpreadPlan {
+    shuffle: [u8; 64],
+    source_step: usize,
+    out_step: usize,
+    stride: usize,
+}
+
+/// Fills each `row` bytes of `out` with copies of the next `unit` bytes of `source`. Returns how
+/// many rows it did, which is not the last few, and may have written to the rest.
+pub fn spread(
+    kernels: Kernels,
+    out: &mut [u8],
+    row: usize,
+    source: &[u8],
+    unit: usize,
+) -> Option<usize> {
+    /// `(steps, plan, out, source)`
+    const SPREAD: Tiered<(usize, *const SpreadPlan, *mut u8, *const u8)> = tiered!("spread");
+    const LOAD: usize = 16;
+    /// Longer rows gain more from `repeat`'s aligned stores than a call for each costs.
+    const LONGEST_ROW: usize = 1024;
+    /// Shorter outputs do not repay the plan.
+    const SHORTEST_OUT: usize = 256;
+
+    if !(1..=LOAD).contains(&unit)
+        || !(unit..=LONGEST_ROW).contains(&row)
+        || out.len() < SHORTEST_OUT
+    {
+        return None;
+    }
+    let vectors = Vectors::over::<u8>(kernels, out.len())?;
+    let width = vectors.bytes();
+    let rows = (LOAD / unit).min(width / row).max(1);
+    let (source_step, out_step) = (rows * unit, rows * row);
+    let loads = source.len().checked_sub(LOAD)? / source_step + 1;
+    let steps = Some(loads.min((out.len() - width) / out_step)).filter(|&steps| steps > 0)?;
+
+    let mut shuffle = [0; 64];
+    for (i, indices) in shuffle[..width].chunks_mut(row).take(rows).enumerate() {
+        let unit_bytes = (i * unit..(i + 1) * unit).cycle();
+        indices.iter_mut().zip(unit_bytes).for_each(|(index, byte)| *index = byte as u8);
+    }
+    let plan = SpreadPlan { shuffle, source_step, out_step, stride: width / unit * unit };
+    // SAFETY: `steps` leaves 16 bytes for the last load, and a vector after the last step's rows.
+    unsafe { SPREAD.call(vectors, (steps, &raw const plan, out.as_mut_ptr(), source.as_ptr())) };
+    Some(steps * rows)
+}
