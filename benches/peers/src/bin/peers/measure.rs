@@ -1,0 +1,106 @@
+//! Checks that one row's contenders agree, and times them in turn.
+
+use anyhow::Result;
+use peers::outcome::Outcome;
+use peers::protocol::{Entry, Request, Role, Sample};
+use peers::row::Row;
+
+use crate::verdict::Standing;
+use crate::workers::Workers;
+
+const ROUNDS: usize = 24;
+
+/// After two rounds, a contender that has had this much time in a heat sits the rest out.
+const BUDGET_NANOS: f64 = 40e6;
+
+/// Noise only ever adds time, so a row that misses gets more heats, for all its contenders alike.
+const MOST_HEATS: usize = 3;
+
+pub struct Measured {
+    pub row: Row,
+    pub timings: Vec<Timing>,
+    pub disagreements: Vec<String>,
+}
+
+pub struct Timing {
+    pub entry: Entry,
+    /// The best time per call in the even rounds, and in the odd ones.
+    pub halves: [f64; 2],
+}
+
+impl Timing {
+    pub fn nanos(&self) -> f64 {
+        self.halves[0].min(self.halves[1])
+    }
+
+    /// The ratio that it shows when timed against itself, less one.
+    pub fn spread(&self) -> f64 {
+        self.halves[0].max(self.halves[1]) / self.nanos() - 1.0
+    }
+}
+
+impl Measured {
+    pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
+        self.row.sets.iter().map(|&set| Standing { row: &self.row, set, timings: &self.timings })
+    }
+}
+
+/// A contender's worker, and its index there.
+type Seat = (usize, usize);
+
+pub fn measure(workers: &mut Workers, row: Row) -> Result<Measured> {
+    let (mut seats, mut timings) = (vec![], vec![]);
+    for (position, process) in workers.0.iter_mut().enumerate() {
+        let load = Request::Load { name: row.name.clone(), size: row.size, worker: process.worker };
+        for (index, entry) in process.ask::<Vec<Entry>>(&load)?.into_iter().enumerate() {
+            if entry.sets.iter().any(|set| row.sets.contains(set)) {
+                seats.push((position, index));
+                timings.push(Timing { entry, halves: [f64::INFINITY; 2] });
+            }
+        }
+    }
+
+    let disagreements = disagreements(workers, &seats, &timings)?;
+    let mut measured = Measured { row, timings, disagreements };
+    for _ in 0..MOST_HEATS {
+        run_heat(workers, &seats, &mut measured.timings)?;
+        if !measured.standings().any(|standing| standing.missed()) {
+            break;
+        }
+    }
+    Ok(measured)
+}
+
+/// Every contender whose answer is not that of the first, which is opmask.
+fn disagreements(workers: &mut Workers, seats: &[Seat], timings: &[Timing]) -> Result<Vec<String>> {
+    let mut expected = None;
+    let mut found = vec![];
+    for (&(position, index), Timing { entry, .. }) in seats.iter().zip(timings) {
+        if matches!(entry.role, Role::Bandwidth | Role::Neighbour) {
+            continue;
+        }
+        let process = &mut workers.0[position];
+        let outcome: Outcome = process.ask(&Request::Answer(index))?;
+        let expected = *expected.get_or_insert(outcome);
+        if !outcome.agrees_with(expected) {
+            let (name, set) = (&entry.name, entry.sets[0]);
+            found.push(format!("{name} (for {set}) gave {outcome:?}, not {expected:?}"));
+        }
+    }
+    Ok(found)
+}
+
+fn run_heat(workers: &mut Workers, seats: &[Seat], timings: &mut [Timing]) -> Result<()> {
+    let mut spent = vec![0.0; seats.len()];
+    for round in 0..ROUNDS {
+        for ((&(position, index), timing), spent) in seats.iter().zip(&mut *timings).zip(&mut spent)
+        {
+            if round < 2 || *spent < BUDGET_NANOS {
+                let sample: Sample = workers.0[position].ask(&Request::Time(index))?;
+                *spent += sample.nanos_per_call * sample.calls as f64;
+                timing.halves[round % 2] = timing.halves[round % 2].min(sample.nanos_per_call);
+            }
+        }
+    }
+    Ok(())
+}

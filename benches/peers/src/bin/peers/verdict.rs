@@ -1,0 +1,187 @@
+//! Judges one set's time in one row by its targets.
+
+use std::fmt;
+
+use peers::protocol::Role;
+use peers::row::{Rival, Row, Target};
+use peers::set::Set;
+
+use crate::measure::Timing;
+
+/// A kernel with this share of the bandwidth has met any target.
+const NEAR_BANDWIDTH: f64 = 0.9;
+
+/// A wider spread says that the machine was busy, not that two times are equal.
+const WIDEST_SPREAD: f64 = 0.05;
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Met,
+    WithinSpread,
+    NearBandwidth,
+    NoRival,
+    Missed,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Met => "met",
+            Self::WithinSpread => "met within the spread",
+            Self::NearBandwidth => "met within 10% of bandwidth",
+            Self::NoRival => "no rival",
+            Self::Missed => "MISSED",
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Standing<'a> {
+    pub row: &'a Row,
+    pub set: Set,
+    pub timings: &'a [Timing],
+}
+
+impl<'a> Standing<'a> {
+    pub fn contenders(self) -> impl Iterator<Item = &'a Timing> {
+        self.timings.iter().filter(move |timing| timing.entry.sets.contains(&self.set))
+    }
+
+    /// Absent from the rows that measure the machine.
+    pub fn ours(self) -> Option<&'a Timing> {
+        self.contenders().find(|timing| timing.entry.role == Role::Ours)
+    }
+
+    pub fn rival(self, rival: &Rival) -> Option<&'a Timing> {
+        let (role, prefix) = match rival {
+            Rival::Fastest => (Role::Peer, ""),
+            Rival::Named(prefix) => (Role::Peer, prefix.as_str()),
+            Rival::DefaultBuild => (Role::DefaultBuild, ""),
+            Rival::Bandwidth => (Role::Bandwidth, ""),
+            Rival::Neighbour => (Role::Neighbour, ""),
+        };
+        fastest(self.contenders().filter(|Timing { entry, .. }| {
+            entry.role == role && entry.weaker.is_none() && entry.name.starts_with(prefix)
+        }))
+    }
+
+    /// A peer with a weaker result, if it beats all the others.
+    pub fn faster_but_weaker(self) -> Option<&'a Timing> {
+        fastest(self.contenders().filter(|timing| timing.entry.role == Role::Peer))
+            .filter(|timing| timing.entry.weaker.is_some())
+    }
+
+    /// How many times the speed of a rival ours is.
+    pub fn speedup(self, rival: &Rival) -> Option<f64> {
+        Some(self.rival(rival)?.nanos() / self.ours()?.nanos())
+    }
+
+    /// The worst verdict, with its target. `None` if there are no targets.
+    pub fn verdict(self) -> Option<(Verdict, &'a Target)> {
+        let targets = self.row.targets.iter().filter(|(set, _)| *set == self.set);
+        targets.rev().map(|(_, target)| (self.judge(target), target)).max_by_key(|pair| pair.0)
+    }
+
+    pub fn missed(self) -> bool {
+        matches!(self.verdict(), Some((Verdict::Missed, _)))
+    }
+
+    /// What was measured and what was needed: `2.41x polars, needs 3x`.
+    pub fn explain(self, target: &Target) -> String {
+        let (Target::Times(_, rival) | Target::NanosOver(_, rival)) = target;
+        let (Some(ours), Some(theirs)) = (self.ours(), self.rival(rival)) else {
+            return format!("{rival:?} did not run");
+        };
+        let name = match rival {
+            Rival::Fastest | Rival::Named(_) => &theirs.entry.name,
+            Rival::DefaultBuild => "the default build",
+            Rival::Bandwidth => "the bandwidth",
+            Rival::Neighbour => "its neighbour",
+        };
+        let (ours, theirs) = (ours.nanos(), theirs.nanos());
+        match target {
+            Target::Times(times, _) => format!("{:.2}x {name}, needs {times:.2}x", theirs / ours),
+            Target::NanosOver(most, _) => {
+                format!("{:+.1} ns on {name}, may be +{most}", ours - theirs)
+            }
+        }
+    }
+
+    fn judge(self, target: &Target) -> Verdict {
+        let (Target::Times(_, rival) | Target::NanosOver(_, rival)) = target;
+        let (Some(ours), Some(theirs)) = (self.ours(), self.rival(rival)) else {
+            return Verdict::NoRival;
+        };
+        let level = ours.nanos() <= theirs.nanos() * (1.0 + theirs.spread().min(WIDEST_SPREAD));
+        match *target {
+            Target::Times(times, _) if ours.nanos() * times <= theirs.nanos() => Verdict::Met,
+            Target::NanosOver(most, _) if ours.nanos() <= theirs.nanos() + most => Verdict::Met,
+            Target::Times(1.0, _) if level => Verdict::WithinSpread,
+            _ if self.speedup(&Rival::Bandwidth) >= Some(NEAR_BANDWIDTH) => Verdict::NearBandwidth,
+            _ => Verdict::Missed,
+        }
+    }
+}
+
+fn fastest<'a>(timings: impl Iterator<Item = &'a Timing>) -> Option<&'a Timing> {
+    timings.min_by(|a, b| a.nanos().total_cmp(&b.nanos()))
+}
+
+#[cfg(test)]
+mod tests {
+    use peers::protocol::Entry;
+    use peers::row::Size;
+
+    use super::*;
+
+    fn timing(role: Role, halves: [f64; 2]) -> Timing {
+        let (name, sets) = ("loop".into(), Set::all().collect());
+        Timing { entry: Entry { name, role, sets, allocates: false, weaker: None }, halves }
+    }
+
+    /// The verdict on a time of 100 ns.
+    fn verdict(targets: &[Target], others: impl IntoIterator<Item = Timing>) -> Verdict {
+        let row = targets.iter().cloned().fold(Row::new("", "", Size::Elements(1)), Row::target);
+        let timings = Vec::from_iter(others.into_iter().chain([timing(Role::Ours, [100.0; 2])]));
+        Standing { row: &row, set: row.sets[0], timings: &timings }.verdict().unwrap().0
+    }
+
+    const LEVEL: Target = Target::Times(1.0, Rival::Fastest);
+    const DOUBLE: Target = Target::Times(2.0, Rival::Fastest);
+
+    #[test]
+    fn the_fastest_peer_and_the_hardest_target_decide() {
+        let peer = |nanos| timing(Role::Peer, [nanos; 2]);
+        assert_eq!(verdict(&[DOUBLE], [peer(200.0)]), Verdict::Met);
+        assert_eq!(verdict(&[LEVEL, DOUBLE], [peer(900.0), peer(199.0)]), Verdict::Missed);
+        assert_eq!(verdict(&[Target::NanosOver(2.0, Rival::Fastest)], [peer(98.0)]), Verdict::Met);
+        assert_eq!(
+            verdict(&[Target::NanosOver(1.0, Rival::Fastest)], [peer(98.0)]),
+            Verdict::Missed
+        );
+    }
+
+    #[test]
+    fn the_spread_excuses_only_a_near_tie() {
+        let peer = |halves| [timing(Role::Peer, halves)];
+        assert_eq!(verdict(&[LEVEL], peer([98.0, 101.0])), Verdict::WithinSpread);
+        assert_eq!(verdict(&[LEVEL], peer([98.0, 99.0])), Verdict::Missed);
+        assert_eq!(verdict(&[LEVEL], peer([90.0, 200.0])), Verdict::Missed);
+        assert_eq!(verdict(&[DOUBLE], peer([198.0, 205.0])), Verdict::Missed);
+    }
+
+    #[test]
+    fn the_bandwidth_meets_any_target() {
+        let field = |bound| [timing(Role::Peer, [100.0; 2]), timing(Role::Bandwidth, [bound; 2])];
+        assert_eq!(verdict(&[DOUBLE], field(91.0)), Verdict::NearBandwidth);
+        assert_eq!(verdict(&[DOUBLE], field(89.0)), Verdict::Missed);
+    }
+
+    #[test]
+    fn a_weaker_peer_sets_no_target() {
+        let mut peer = timing(Role::Peer, [1.0; 2]);
+        peer.entry.weaker = Some("wraps".into());
+        assert_eq!(verdict(&[LEVEL], [peer]), Verdict::NoRival);
+    }
+}

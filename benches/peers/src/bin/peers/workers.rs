@@ -1,0 +1,111 @@
+//! Builds, starts and talks to the worker processes.
+
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::{env, str};
+
+use anyhow::{Context, Result, ensure};
+use peers::protocol::{Request, Worker, receive, send};
+use peers::row::Row;
+use rustix::thread::{CpuSet, Pid, sched_getcpu, sched_setaffinity};
+use serde::de::DeserializeOwned;
+
+pub struct Workers(pub Vec<Process>);
+
+impl Workers {
+    pub fn start_ours() -> Result<Self> {
+        Ok(Self(vec![Process::start(Worker::Ours)?]))
+    }
+
+    pub fn rows(&mut self) -> Result<Vec<Row>> {
+        self.0[0].ask(&Request::Rows)
+    }
+
+    /// Starts the workers that these rows need, and moves every process to one core.
+    pub fn start_peers(&mut self, rows: &[Row]) -> Result<()> {
+        let faced = |worker| {
+            rows.iter().flat_map(|row| &row.sets).any(|set| Worker::facing(set.level) == worker)
+        };
+        let tuned = [Worker::V3, Worker::Native].into_iter().filter(|&worker| faced(worker));
+        for worker in tuned.chain([Worker::Default, Worker::WithoutShaNi]) {
+            self.0.push(Process::start(worker)?);
+        }
+
+        let mut core = CpuSet::new();
+        core.set(sched_getcpu());
+        for process in &self.0 {
+            sched_setaffinity(Some(Pid::from_child(&process.child)), &core)?;
+        }
+        Ok(sched_setaffinity(None, &core)?)
+    }
+}
+
+/// It exits when this is dropped, which closes its input.
+pub struct Process {
+    pub worker: Worker,
+    child: Child,
+    requests: ChildStdin,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Process {
+    fn start(worker: Worker) -> Result<Self> {
+        let mut command = Command::new(build(worker)?);
+        match worker {
+            // Polars finds AVX-512 at run time, but this build stands for a CPU without it.
+            Worker::V3 => command.env("POLARS_DISABLE_AVX512", "1"),
+            // The second word is CPUID leaf 7's EBX, where bit 29 is SHA.
+            Worker::WithoutShaNi => command.env("OPENSSL_ia32cap", ":~0x20000000"),
+            _ => &mut command,
+        };
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let requests = child.stdin.take().expect("it is piped");
+        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
+        Ok(Self { worker, child, requests, replies })
+    }
+
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        send(&mut self.requests, request)?;
+        receive(&mut self.replies)?
+            .with_context(|| format!("the {:?} worker died on {request:?}", self.worker))
+    }
+}
+
+/// The path of a worker's program, which holds only until the next build.
+///
+/// The builds share a target directory, and so their build scripts and macros. Cargo keeps apart
+/// whatever their flags affect.
+fn build(worker: Worker) -> Result<PathBuf> {
+    let (feature, cpu) = match worker {
+        Worker::Ours => ("ours", "x86-64"),
+        Worker::Default | Worker::WithoutShaNi => ("peers", "x86-64"),
+        Worker::V3 => ("peers", "x86-64-v3"),
+        Worker::Native => ("peers", "native"),
+    };
+    let program = env::current_exe()?;
+    let target_dir = program.ancestors().nth(2).context("no target directory")?.join("workers");
+    let cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+        .current_dir(package_dir())
+        .args(["build", "--release", "--target=host-tuple", "--bin=worker"])
+        .args(["--no-default-features", "--features", feature])
+        .arg("--message-format=json-render-diagnostics")
+        .env("CARGO_TARGET_DIR", target_dir)
+        .env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-cpu={cpu}"))
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("OPMASK_REQUIRE_ASM", "1")
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(cargo.status.success(), "could not build the {worker:?} worker");
+
+    let executable = |line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    str::from_utf8(&cargo.stdout)?.lines().rev().find_map(executable).context("cargo built nothing")
+}
+
+/// `cargo run` says where it is now, which matters if checkouts share a target directory.
+pub fn package_dir() -> PathBuf {
+    env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()).into()
+}
