@@ -4,10 +4,9 @@ use core::cmp::Reverse;
 
 use super::Instruction;
 use super::rule::{Culprit, Fault, Rule};
-use super::shape::{MAX_OPERANDS, class, need};
+use super::select::Filter;
+use super::shape::{class, need};
 use super::table::Form;
-
-type Filter<'a> = &'a dyn Fn(&Form) -> bool;
 
 /// Needs in the order of blame: what was asked for outright, before what follows from it.
 const NEEDS: [u64; 12] = [
@@ -34,9 +33,7 @@ impl Instruction {
             .or_else(|| self.wrong_class(allowed))
             .or_else(|| self.conflict())
             .or_else(|| self.unmet_need(allowed))
-            .or_else(|| {
-                self.overlap(self.forms(allowed).find(|form| self.shape.fits(form.offers))?)
-            })
+            .or_else(|| self.overlap(self.first_fit(allowed)?))
             .expect("an instruction that breaks no rule has a form")
     }
 
@@ -56,7 +53,10 @@ impl Instruction {
     fn wrong_class(&self, allowed: Filter) -> Option<Fault> {
         let misses = |form: &Form| self.shape.operands & !form.offers.operands;
         let distance = |form: &Form| {
-            (misses(form).count_ones(), Reverse(misses(form).trailing_zeros() as usize / 16))
+            (
+                misses(form).count_ones(),
+                Reverse(misses(form).trailing_zeros() as usize / class::BITS),
+            )
         };
         let forms = || {
             let count = self.shape.operand_count();
@@ -102,7 +102,7 @@ impl Instruction {
             need::ZEROING => Rule::NoZeroing.by_operand(0),
             need::BROADCAST => Rule::NoBroadcast.by_operand(memory),
             need::HIGH_REGISTER => {
-                let high = (0..MAX_OPERANDS).find(|&position| self.vector(position) >= Some(16));
+                let high = self.numbers.iter().position(|&number| number >= 16);
                 Rule::HighRegister.by_operand(high.unwrap_or(0))
             }
             need::VEX => Rule::NoVexForm.by(Culprit::Mnemonic),

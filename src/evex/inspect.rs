@@ -5,10 +5,10 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::shape::class::{XMM_INDEXED, YMM_INDEXED, ZMM_INDEXED};
-use super::shape::need;
+use super::shape::{MAX_OPERANDS, need};
 use super::table::Form;
 pub use super::text::MAX_TEXT_LEN;
-use super::{Encoded, Error, Mnemonic, Syntax, text};
+use super::{Encoded, Error, Mnemonic, Syntax, head, text};
 
 /// A row of the table, at one vector length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +49,8 @@ pub fn inspect(text: &str, syntax: Syntax) -> Result<Inspection, Error> {
     let (instruction, form) = text::resolve(text, syntax)?;
     let (mnemonic, shape) = (instruction.mnemonic, instruction.shape);
     let siblings = mnemonic.forms();
-    let register = |position: u8| instruction.register(position.into()).map(|r| r.to_string());
+    let register = |position: usize| instruction.register(position).map(|r| r.to_string());
+    let in_slot = |slot: u32| register(form.slots.iter().position(|&bits| bits == slot)?);
     let broadcast = instruction.address.broadcast;
 
     let mut cpu_flags = std::vec![format!("{:?}", form.cpu)];
@@ -64,10 +65,10 @@ pub fn inspect(text: &str, syntax: Syntax) -> Result<Inspection, Error> {
             position: siblings.iter().take_while(|other| !core::ptr::eq(*other, form)).count(),
         },
         cpu_flags,
-        reg: register(form.reg),
-        vvvv: register(form.vvvv),
-        rm: register(form.rm),
-        is4: register(form.immediate),
+        reg: in_slot(head::REG),
+        vvvv: in_slot(head::VVVV),
+        rm: in_slot(head::RM),
+        is4: register(MAX_OPERANDS - 1),
         vector_index: [(XMM_INDEXED, "xmm"), (YMM_INDEXED, "ymm"), (ZMM_INDEXED, "zmm")]
             .into_iter()
             .find_map(|(class, name)| shape.find(class).map(|_| name)),

@@ -33,21 +33,23 @@ use super::{Error, Mnemonic, head};
 pub struct Instruction {
     pub(super) mnemonic: Mnemonic,
     pub(super) shape: Shape,
-    /// Each operand's register number, immediate or [`IN_MEMORY`]. The spare entries stay zero,
-    /// and let a masked position index this without a bounds check.
-    pub(super) values: [u8; 2 * MAX_OPERANDS],
     count: u8,
-    /// The bits of the form's [`head`] to clear, and then those to flip.
-    pub(super) cleared: u64,
-    pub(super) flipped: u64,
+    /// The number of each operand's register or vector index.
+    pub(super) numbers: [u8; MAX_OPERANDS],
+    pub(super) in_every_slot: [u32; MAX_OPERANDS],
+    /// The bits of the form's [`head`] to keep, and then those to flip.
+    pub(super) kept: u32,
+    pub(super) flipped: u32,
     pub(super) address: Address,
+    pub(super) opcode_to_sib_len: u8,
+    pub(super) immediate: u8,
+    pub(super) has_immediate: bool,
     pub(super) three_byte_vex: bool,
+    /// Whether there is a legacy prefix or `three_byte_vex`, which the fast path leaves out.
+    is_unusual: bool,
     /// The first rule that building broke.
     pub(super) fault: Option<Fault>,
 }
-
-/// The value of a memory operand, above every register's. A vector index adds its number.
-pub(super) const IN_MEMORY: u8 = 32;
 
 /// A rounding mode that overrides MXCSR for one instruction.
 ///
@@ -86,46 +88,53 @@ pub trait Operand: sealed::Append {}
 
 mod sealed {
     pub trait Append {
-        fn append_to(self, instruction: super::Instruction) -> super::Instruction;
+        fn append_to(self, instruction: &mut super::Instruction);
     }
 }
 
 impl Operand for Register {}
 impl sealed::Append for Register {
-    #[inline]
-    fn append_to(self, instruction: Instruction) -> Instruction {
-        instruction.reaching(self).push(self.class, self.number)
+    #[inline(always)]
+    fn append_to(self, instruction: &mut Instruction) {
+        if usize::from(instruction.count) == MAX_OPERANDS - 1 {
+            // The manual's `/is4`.
+            (instruction.immediate, instruction.has_immediate) = (self.number << 4, true);
+        }
+        instruction.push(
+            self.class,
+            self.number,
+            head::IN_EVERY_SLOT[usize::from(self.number % 32)],
+        );
     }
 }
 
 impl Operand for u8 {}
 impl sealed::Append for u8 {
-    #[inline]
-    fn append_to(self, instruction: Instruction) -> Instruction {
-        instruction.push(class::IMMEDIATE, self)
+    #[inline(always)]
+    fn append_to(self, instruction: &mut Instruction) {
+        (instruction.immediate, instruction.has_immediate) = (self, true);
+        instruction.push(class::IMMEDIATE, 0, 0);
     }
 }
 
 impl Operand for Memory {}
 impl sealed::Append for Memory {
-    #[inline]
-    fn append_to(self, mut instruction: Instruction) -> Instruction {
-        match self.lower() {
-            Ok((bits, address)) => {
-                instruction.flipped |= bits;
-                instruction.address = address;
-            }
-            Err(rule) => {
-                instruction = instruction.refuse(rule.by_operand(instruction.count.into()))
-            }
+    #[inline(always)]
+    fn append_to(self, instruction: &mut Instruction) {
+        if let Err(rule) = self.check() {
+            instruction.refuse(rule.by_operand(instruction.count.into()));
         }
-        instruction.shape.needs |= self.needs();
         match self.vector_index() {
-            Some(index) => instruction
-                .reaching(index)
-                .push(class::indexed_by(index.class), IN_MEMORY + index.number),
-            None => instruction.push(class::MEMORY, IN_MEMORY),
+            Some(index) => instruction.push(class::indexed_by(index.class), index.number, 0),
+            None => instruction.push(class::MEMORY, 0, 0),
         }
+        let (bits, address) = self.lower();
+        instruction.flipped |= bits;
+        instruction.address = address;
+        instruction.opcode_to_sib_len = 2 + u8::from(self.has_sib());
+        instruction.is_unusual |= address.is_32_bit || address.segment.is_some();
+        instruction.shape.needs |= self.needs();
+        instruction.note_conflict();
     }
 }
 
@@ -166,12 +175,17 @@ impl Instruction {
         Instruction {
             mnemonic,
             shape: Shape { operands: Shape::NO_OPERANDS, needs: need::NO_MASK },
-            values: [0; 2 * MAX_OPERANDS],
             count: 0,
-            cleared: 0,
+            numbers: [0; MAX_OPERANDS],
+            in_every_slot: [0; MAX_OPERANDS],
+            kept: !0,
             flipped: 0,
             address: Address::default(),
+            opcode_to_sib_len: 1,
+            immediate: 0,
+            has_immediate: false,
             three_byte_vex: false,
+            is_unusual: false,
             fault: None,
         }
     }
@@ -180,9 +194,10 @@ impl Instruction {
     /// its first.
     ///
     #[doc = example!("Vshufps", "xmm", ".operand(0x1b)", "vshufps xmm0, xmm1, xmm2, 0x1b")]
-    #[inline]
-    pub fn operand(self, operand: impl Operand) -> Instruction {
-        operand.append_to(self)
+    #[inline(always)]
+    pub fn operand(mut self, operand: impl Operand) -> Instruction {
+        operand.append_to(&mut self);
+        self
     }
 
     /// Sets the write mask, one of K1 to K7. Lanes that it leaves out keep their old values.
@@ -191,13 +206,13 @@ impl Instruction {
     #[inline]
     pub fn mask(mut self, mask: Register) -> Instruction {
         if mask.class != class::K {
-            return self.refuse(Rule::MaskClass.by(Culprit::Mask));
-        }
-        if mask.number == 0 {
-            return self.refuse(Rule::MaskK0.by(Culprit::Mask));
+            self.refuse(Rule::MaskClass.by(Culprit::Mask));
+        } else if mask.number == 0 {
+            self.refuse(Rule::MaskK0.by(Culprit::Mask));
         }
         self.shape.needs = self.shape.needs & !need::NO_MASK | need::MASK;
-        self.flipped = self.flipped & !head::MASK | u64::from(mask.number) << head::MASK_SHIFT;
+        self.flipped = self.flipped & !head::MASK | u32::from(mask.number) << head::MASK_SHIFT;
+        self.note_conflict();
         self
     }
 
@@ -208,6 +223,7 @@ impl Instruction {
     pub fn zeroing(mut self) -> Instruction {
         self.shape.needs |= need::ZEROING;
         self.flipped |= head::ZEROING;
+        self.note_conflict();
         self
     }
 
@@ -216,7 +232,7 @@ impl Instruction {
     #[doc = example!("Vaddps", "zmm", ".rounding(Rounding::Up)", "vaddps zmm0, zmm1, zmm2{ru-sae}")]
     #[inline]
     pub fn rounding(self, rounding: Rounding) -> Instruction {
-        self.replace_length(need::ROUNDING, rounding as u64)
+        self.replace_length(need::ROUNDING, rounding as u32)
     }
 
     /// Suppresses floating-point exceptions, in an instruction that has no rounding mode.
@@ -235,6 +251,7 @@ impl Instruction {
         self.shape.needs &= !(need::VEX | need::EVEX);
         self.shape.needs |= if prefix == Prefix::Evex { need::EVEX } else { need::VEX };
         self.three_byte_vex = prefix == Prefix::Vex3;
+        self.is_unusual |= self.three_byte_vex;
         self
     }
 
@@ -278,16 +295,31 @@ impl Instruction {
     /// assert_eq!(code[..len], [0xc5, 0xfc, 0x51, 0xc0, 0xc5, 0xfc, 0x51, 0xc9]);
     /// # Ok::<(), opmask::evex::Error>(())
     /// ```
+    #[inline]
     pub fn encode_into(&self, out: &mut [u8; 16]) -> Result<usize, Error> {
-        match self.select(|_| true) {
-            Some(form) => Ok(self.emit(self.shorten(form), out)),
-            None => Err(self.refusal()),
+        self.try_encode(out).ok_or_else(|| self.refusal())
+    }
+
+    /// Out of line, so that callers stay small.
+    #[inline(never)]
+    fn try_encode(&self, out: &mut Buffer) -> Option<usize> {
+        match self.select_quickly() {
+            Some(form) if !self.is_unusual => Some(self.emit(form, false, out)),
+            _ => self.try_encode_unusual(out),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn try_encode_unusual(&self, out: &mut Buffer) -> Option<usize> {
+        let encoded = self.encode_as(self.shorten(self.select(&|_| true)?));
+        *out = encoded.buffer;
+        Some(encoded.len.into())
     }
 
     /// Leaves the vector length in its place under SAE.
     pub(super) fn keeping_length(self) -> Instruction {
-        Instruction { cleared: 0, ..self }
+        Instruction { kept: !0, ..self }
     }
 
     #[cold]
@@ -307,40 +339,42 @@ impl Instruction {
         const REGISTER: u16 = class::VECTOR | class::K | class::R32 | class::R64;
         let is_register = self.shape.takes(REGISTER, position);
         is_register
-            .then(|| Register { class: self.shape.class(position), number: self.values[position] })
+            .then(|| Register { class: self.shape.class(position), number: self.numbers[position] })
     }
 
-    #[inline]
-    fn push(mut self, class: u16, value: u8) -> Instruction {
+    #[inline(always)]
+    fn push(&mut self, class: u16, number: u8, in_every_slot: u32) {
         let position = usize::from(self.count);
         if position == MAX_OPERANDS {
             return self.refuse(Rule::TooManyOperands.by(Culprit::Mnemonic));
         }
-        self.shape.operands ^= u64::from(class::ABSENT | class) << (16 * position);
-        self.values[position] = value;
+        self.shape.operands ^= u64::from(class::ABSENT | class) << (class::BITS * position);
+        self.shape.needs |= u64::from(number) & need::HIGH_REGISTER;
+        self.numbers[position] = number;
+        self.in_every_slot[position] = in_every_slot;
+        // Any operand brings a ModRM byte.
+        self.opcode_to_sib_len = self.opcode_to_sib_len.max(2);
         self.count += 1;
-        self
-    }
-
-    /// Notes that the prefix must be able to name `register`.
-    #[inline]
-    fn reaching(mut self, register: Register) -> Instruction {
-        self.shape.needs |= if register.number >= 16 { need::HIGH_REGISTER } else { 0 };
-        self
     }
 
     #[inline]
-    fn replace_length(mut self, mode: u64, bits: u64) -> Instruction {
+    fn replace_length(mut self, mode: u64, bits: u32) -> Instruction {
         self.shape.needs = self.shape.needs & !(need::SAE | need::ROUNDING) | mode;
-        self.cleared = head::LENGTH;
+        self.kept = !head::LENGTH;
         self.flipped = self.flipped & !head::LENGTH | head::CONTEXT | bits << head::LENGTH_SHIFT;
+        self.note_conflict();
         self
     }
 
-    #[inline]
-    fn refuse(mut self, fault: Fault) -> Instruction {
-        self.shape.needs |= need::IMPOSSIBLE;
+    #[inline(always)]
+    fn note_conflict(&mut self) {
+        let conflict = if self.conflict().is_some() { need::CONFLICT } else { 0 };
+        self.shape.needs = self.shape.needs & !need::CONFLICT | conflict;
+    }
+
+    #[inline(always)]
+    fn refuse(&mut self, fault: Fault) {
+        self.shape.needs |= need::FAULT;
         self.fault = self.fault.or(Some(fault));
-        self
     }
 }

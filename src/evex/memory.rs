@@ -41,6 +41,11 @@ pub(super) enum Base {
     Eip,
 }
 
+// RSP's and RBP's numbers are escapes: to a SIB byte or no index, and to RIP or no base.
+const SIB: u8 = RSP.number;
+const NO_INDEX: u8 = RSP.number;
+const NO_BASE: u8 = RBP.number;
+
 pub(super) const FS: u8 = 0x64;
 pub(super) const GS: u8 = 0x65;
 
@@ -167,7 +172,7 @@ impl Memory {
     }
 
     #[inline]
-    fn check(&self) -> Result<(), Rule> {
+    pub(super) fn check(&self) -> Result<(), Rule> {
         if !matches!(self.widths(), 0 | class::R32 | class::R64) {
             return Err(Rule::AddressRegisters);
         }
@@ -181,47 +186,39 @@ impl Memory {
         }
     }
 
+    #[inline]
+    pub(super) fn has_sib(&self) -> bool {
+        match self.base {
+            Base::None => true,
+            Base::Register(base) => self.index.is_some() || base.number & 7 == SIB,
+            Base::Rip | Base::Eip => false,
+        }
+    }
+
     /// The bits of the [`head`] that the operand flips, and the rest of its encoding.
     #[inline]
-    pub(super) fn lower(&self) -> Result<(u64, Address), Rule> {
-        // RSP's and RBP's numbers are escapes: to a SIB byte or no index, and to RIP or no base.
-        const SIB: u64 = (RSP.number as u64) << head::RM_SHIFT;
-        const NO_INDEX: u64 = (RSP.number as u64) << head::INDEX_SHIFT;
-        const RIP: u64 = (RBP.number as u64) << head::RM_SHIFT;
-        const NO_BASE: u64 = (RBP.number as u64) << head::BASE_SHIFT;
-
-        self.check()?;
-        let index = self.index.map_or(NO_INDEX, |(index, scale)| {
-            head::register(index.number, head::INDEX_SHIFT, head::X, head::V_HIGH)
-                | u64::from(scale.trailing_zeros()) << head::SCALE_SHIFT
-        });
-        let (bits, has_sib, width) = match self.base {
-            Base::Rip | Base::Eip => (RIP, false, Width::Baseless),
-            Base::None => (SIB | index | NO_BASE, true, Width::Baseless),
+    pub(super) fn lower(&self) -> (u32, Address) {
+        let (base, width) = match self.base {
+            Base::None | Base::Rip | Base::Eip => (NO_BASE, Width::Full),
             Base::Register(Register { number, .. }) => {
-                let omitted = self.displacement == 0 && number & 7 != RBP.number;
-                let width = if omitted { Width::Omitted } else { Width::Shortest };
-                if self.index.is_some() || number & 7 == RSP.number {
-                    (
-                        SIB | index | head::register(number, head::BASE_SHIFT, head::B, 0),
-                        true,
-                        width,
-                    )
-                } else {
-                    (head::register(number, head::RM_SHIFT, head::B, 0), false, width)
-                }
+                let omitted = self.displacement == 0 && number & 7 != NO_BASE;
+                (number, if omitted { Width::Omitted } else { Width::ByteIfExact })
             }
         };
+        let (index, scale) = self.index.map_or((NO_INDEX, 1), |(index, by)| (index.number, by));
+        let bits = u32::from(if self.has_sib() { SIB } else { base & 7 })
+            | head::extension(base, head::B, 0)
+            | head::extension(index, head::X, head::V_HIGH);
         let broadcast = self.broadcast.is_some();
         let address = Address {
             displacement: self.displacement,
             width,
-            has_sib,
+            sib: (scale.trailing_zeros() as u8) << 6 | (index & 7) << 3 | base & 7,
             broadcast,
             segment: self.segment,
             is_32_bit: self.widths() == class::R32,
         };
-        Ok((if broadcast { bits | head::CONTEXT } else { bits }, address))
+        (if broadcast { bits | head::CONTEXT } else { bits }, address)
     }
 }
 
@@ -230,19 +227,19 @@ impl Memory {
 pub(super) struct Address {
     pub displacement: i32,
     pub width: Width,
-    pub has_sib: bool,
+    pub sib: u8,
     pub broadcast: bool,
     pub segment: Option<u8>,
     pub is_32_bit: bool,
 }
 
-/// How wide a displacement is.
+/// How wide a displacement is. The value is its least length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Width {
     #[default]
-    Omitted,
-    /// One byte if it fits, or else four.
-    Shortest,
-    /// Four bytes, with `mod` left at zero.
-    Baseless,
+    Omitted = 0,
+    /// One byte if that holds it in the form's unit, or else four. `ModRM.mod` says which.
+    ByteIfExact = 1,
+    /// Four bytes, because there is no base register.
+    Full = 4,
 }

@@ -1,40 +1,51 @@
 //! Choosing the form of an instruction.
 
-use super::Instruction;
-use super::instruction::IN_MEMORY;
 use super::rule::{Fault, Rule};
-use super::shape::{MAX_OPERANDS, class, need};
+use super::shape::{class, need};
 use super::table::{Distinct, Form};
+use super::{Instruction, head};
+
+/// Narrows the forms to choose among.
+pub(super) type Filter<'a> = &'a dyn Fn(&Form) -> bool;
 
 impl Instruction {
     /// The first `allowed` form that encodes this instruction so that it runs.
-    #[inline]
-    pub(super) fn select(&self, allowed: impl Fn(&Form) -> bool) -> Option<&'static Form> {
-        let mut forms = self.mnemonic.forms().iter();
-        let form = forms.find(|form| self.shape.fits(form.offers) && allowed(form))?;
-        let runs = self.conflict().is_none()
-            && (form.distinct == Distinct::unconstrained || self.overlap(form).is_none());
-        runs.then_some(form)
+    pub(super) fn select(&self, allowed: Filter) -> Option<&'static Form> {
+        self.first_fit(allowed).filter(|form| self.overlap(form).is_none())
     }
 
-    /// Trades a move for its reverse where that saves a byte, as GNU as does. Two-byte VEX reaches
-    /// registers 8 to 15 through `ModRM.reg`, but not through `ModRM.rm`.
-    #[inline]
+    pub(super) fn first_fit(&self, allowed: Filter) -> Option<&'static Form> {
+        self.mnemonic.forms().iter().find(|form| self.shape.fits(form.offers) && allowed(form))
+    }
+
+    /// What [`select`](Self::select) and [`shorten`](Self::shorten) give, where that is quick to
+    /// tell. It nearly always is.
+    #[inline(always)]
+    pub(super) fn select_quickly(&self) -> Option<&'static Form> {
+        let key = self.shape.key();
+        let form = self.mnemonic.forms().iter().find(|form| key & form.lacks == 0)?;
+        if self.shape.needs & !form.offers.needs != 0 {
+            return None;
+        }
+        let is_in_doubt = || self.overlap(form).is_some() || self.is_shorter_reversed(form);
+        if form.cares_for_numbers && is_in_doubt() { None } else { Some(form) }
+    }
+
+    /// Trades a move for its reverse where that saves a byte, as GNU as does.
     pub(super) fn shorten(&self, form: &'static Form) -> &'static Form {
-        let saves_a_byte = form.reversible
-            && !self.three_byte_vex
-            && self.value(form.reg) < 8
-            && (8..IN_MEMORY).contains(&self.value(form.rm));
-        if saves_a_byte { self.reverse().unwrap_or(form) } else { form }
+        let is_wanted = self.is_shorter_reversed(form) && !self.three_byte_vex;
+        is_wanted.then(|| self.select(&Form::is_store)).flatten().unwrap_or(form)
     }
 
-    #[cold]
-    fn reverse(&self) -> Option<&'static Form> {
-        self.select(Form::is_store)
+    /// Two-byte VEX reaches registers 8 to 15 through `ModRM.reg`, but not through `ModRM.rm`.
+    #[inline(always)]
+    fn is_shorter_reversed(&self, form: &Form) -> bool {
+        let source = if form.slots[1] == head::RM { 1 } else { 2 };
+        form.reversible && self.numbers[0] < 8 && self.numbers[source] >= 8
     }
 
     /// A mode that is wrong beside another part of the instruction, whatever the form.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conflict(&self) -> Option<Fault> {
         let shape = self.shape;
         if shape.needs & need::ZEROING != 0 {
@@ -52,24 +63,21 @@ impl Instruction {
     }
 
     /// A register that `form` needs to differ from an earlier one, and that does not.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn overlap(&self, form: &Form) -> Option<Fault> {
-        let (rule, guarded) = match form.distinct {
-            Distinct::unconstrained => return None,
-            Distinct::destination => (Rule::DestinationOverlap, 1),
-            Distinct::all => (Rule::GatherOverlap, MAX_OPERANDS),
-        };
-        let repeats = |&later: &usize| {
-            let vector = self.vector(later);
-            vector.is_some()
-                && (0..later.min(guarded)).any(|earlier| self.vector(earlier) == vector)
-        };
-        (1..MAX_OPERANDS).find(repeats).map(|position| rule.by_operand(position))
-    }
-
-    /// The number of the vector register that an operand is, or is indexed by.
-    pub(super) fn vector(&self, position: usize) -> Option<u8> {
-        let has_vector = self.shape.class(position) & (class::VECTOR | class::INDEXED) != 0;
-        has_vector.then(|| self.values[position] % IN_MEMORY)
+        let [first, second, third, _] = self.numbers;
+        let has_third = self.shape.class(2) & class::VECTOR != 0;
+        match form.distinct {
+            Distinct::unconstrained => None,
+            Distinct::destination if second == first => {
+                Some(Rule::DestinationOverlap.by_operand(1))
+            }
+            Distinct::destination => {
+                (has_third && third == first).then(|| Rule::DestinationOverlap.by_operand(2))
+            }
+            Distinct::all if second == first => Some(Rule::GatherOverlap.by_operand(1)),
+            Distinct::all => (has_third && (third == first || third == second))
+                .then(|| Rule::GatherOverlap.by_operand(2)),
+        }
     }
 }

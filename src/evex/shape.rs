@@ -20,9 +20,17 @@ pub(super) mod class {
     /// Beside a vector class in a form: the register stands for four.
     pub const BLOCK: u16 = 1 << 12;
 
+    pub const BITS: usize = 13;
+    pub const ALL: u16 = (1 << BITS) - 1;
+
     pub const VECTOR: u16 = XMM | YMM | ZMM;
     pub const INDEXED: u16 = indexed_by(VECTOR);
     pub const ANY_MEMORY: u16 = MEMORY | INDEXED;
+
+    /// `class` in every operand of a shape.
+    pub const fn in_each(class: u16) -> u64 {
+        class as u64 * (1 | 1 << BITS | 1 << (2 * BITS) | 1 << (3 * BITS))
+    }
 
     /// The class of memory whose index is a vector register.
     pub const fn indexed_by(vector: u16) -> u16 {
@@ -34,18 +42,21 @@ pub(super) mod class {
 pub(super) mod need {
     pub const VEX: u64 = 1 << 0;
     pub const EVEX: u64 = 1 << 1;
-    /// A vector register above 15.
-    pub const HIGH_REGISTER: u64 = 1 << 2;
-    pub const MASK: u64 = 1 << 3;
-    pub const NO_MASK: u64 = 1 << 4;
+    pub const MASK: u64 = 1 << 2;
+    pub const NO_MASK: u64 = 1 << 3;
+    /// A vector register above 15. It is that same bit of the register's number.
+    pub const HIGH_REGISTER: u64 = 16;
     pub const ZEROING: u64 = 1 << 5;
     pub const SAE: u64 = 1 << 6;
     pub const ROUNDING: u64 = 1 << 7;
     pub const BROADCAST: u64 = 1 << 8;
     /// Memory that does not say how much of it there is.
     pub const UNSIZED: u64 = 1 << 9;
-    /// A rule is already broken. No form offers this.
-    pub const IMPOSSIBLE: u64 = 1 << 10;
+    // No form offers these two.
+    /// A part is wrong in itself.
+    pub const FAULT: u64 = 1 << 10;
+    /// Two parts are wrong together.
+    pub const CONFLICT: u64 = 1 << 11;
 
     // Each of these is a byte. A form offers one power of two, so only that value or zero fits.
     pub const SIZE_SHIFT: u32 = 16;
@@ -61,14 +72,21 @@ pub(super) mod need {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
-    /// Sixteen bits of [`class`] for each operand, the destination lowest.
+    /// A set of [`class`] bits for each operand, the destination lowest.
     pub operands: u64,
     /// Bits of [`need`].
     pub needs: u64,
 }
 
 impl Shape {
-    pub const NO_OPERANDS: u64 = class::ABSENT as u64 * 0x0001_0001_0001_0001;
+    pub const NO_OPERANDS: u64 = class::in_each(class::ABSENT);
+
+    /// Everything but the sizes and counts, in one word.
+    #[inline]
+    pub const fn key(self) -> u64 {
+        const { assert!(MAX_OPERANDS * class::BITS + need::CONFLICT.ilog2() as usize == 63) };
+        self.operands | self.needs << (MAX_OPERANDS * class::BITS)
+    }
 
     #[inline]
     pub fn fits(self, offered: Shape) -> bool {
@@ -77,7 +95,7 @@ impl Shape {
 
     #[inline]
     pub fn class(self, position: usize) -> u16 {
-        (self.operands >> (16 * position)) as u16
+        (self.operands >> (class::BITS * position)) as u16 & class::ALL
     }
 
     pub fn takes(self, class: u16, position: usize) -> bool {

@@ -4,27 +4,23 @@ use super::notation::{Cpu, Distinct, Length, Masking, Round, Row, Slot};
 use crate::evex::head;
 use crate::evex::shape::{MAX_OPERANDS, Shape, class, need};
 
-/// The position of an operand that a form lacks. Its value is always zero.
-pub(in crate::evex) const UNUSED: u8 = MAX_OPERANDS as u8;
-
 #[derive(Clone, Copy)]
 pub(in crate::evex) struct Form {
+    /// Everything that an instruction in this form may be.
     pub offers: Shape,
+    /// The complement of its [`Shape::key`], so that one `test` passes over a form.
+    pub lacks: u64,
     /// The [`head`] with every operand zero.
-    pub template: u64,
-
-    // The position of the operand in each slot, or `UNUSED`.
-    pub reg: u8,
-    pub vvvv: u8,
-    pub rm: u8,
-    pub immediate: u8,
-    /// How far up the immediate byte its operand sits.
-    pub immediate_shift: u8,
-
+    pub template: u32,
+    /// The bits of the [`head`] that hold each operand. A fourth is always in the immediate byte.
+    pub slots: [u32; MAX_OPERANDS - 1],
+    pub opcode: u8,
     /// The base-2 logarithm of an 8-bit displacement's unit, without and with a broadcast.
     pub disp8_shift: [u8; 2],
     pub distinct: Distinct,
     pub reversible: bool,
+    /// Whether either of the last two says anything.
+    pub cares_for_numbers: bool,
     pub go_suffix: Option<u8>,
     pub go_first: bool,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -34,83 +30,76 @@ pub(in crate::evex) struct Form {
 }
 
 impl Form {
-    pub(super) const BLANK: Form = Form {
-        offers: Shape { operands: Shape::NO_OPERANDS, needs: 0 },
-        template: 0,
-        reg: UNUSED,
-        vvvv: UNUSED,
-        rm: UNUSED,
-        immediate: UNUSED,
-        immediate_shift: 0,
-        disp8_shift: [0; 2],
-        distinct: Distinct::unconstrained,
-        reversible: false,
-        go_suffix: None,
-        go_first: false,
-        cpu: Cpu::AVX,
-        has_vector_length: false,
-    };
-
     pub(super) const fn new(row: &Row, length: Length) -> Form {
-        let mut form = Form {
-            template: template(row, length),
-            distinct: row.distinct,
-            reversible: row.reversible,
-            go_suffix: match row.go[length.bits as usize].as_bytes() {
-                [letter] => Some(*letter),
-                _ => None,
-            },
-            go_first: row.go_first,
-            cpu: row.cpu,
-            has_vector_length: length.is_vector,
-            ..Form::BLANK
-        };
-
+        let at_length = length.bits as usize;
         let element = row.element / 8;
-        let mut bytes = element;
+        let (mut all_classes, mut slots, mut bytes) = (Shape::NO_OPERANDS, [0; 3], element);
         let (mut operands, mut position) = (row.operands, 0);
         while let [(slot, kinds), later @ ..] = operands {
-            let (mut kinds, mut classes) = (*kinds, 0);
+            let (mut kinds, mut classes) = (*kinds, class::ABSENT);
             while let [kind, others @ ..] = kinds {
-                classes |= kind.class[length.bits as usize];
-                if classes & class::MEMORY != 0 {
-                    bytes = kind.memory_bytes[length.bits as usize];
-                }
+                classes |= kind.class[at_length];
+                bytes |= kind.memory_bytes[at_length];
                 kinds = others;
             }
-            form.offers.operands ^= ((class::ABSENT | classes) as u64) << (16 * position);
+            all_classes ^= (classes as u64) << (class::BITS * position);
             match slot {
-                Slot::reg => form.reg = position,
-                Slot::vvvv => form.vvvv = position,
-                Slot::rm => form.rm = position,
-                Slot::ib => form.immediate = position,
-                Slot::is4 => (form.immediate, form.immediate_shift) = (position, 4),
+                Slot::reg => slots[position] = head::REG,
+                Slot::vvvv => slots[position] = head::VVVV,
+                Slot::rm => slots[position] = head::RM,
+                Slot::ib | Slot::is4 => {}
             }
             (operands, position) = (later, position + 1);
         }
 
-        form.offers.needs = need::UNSIZED | (bytes as u64) << need::SIZE_SHIFT | modes(row, length);
+        let mut needs = need::UNSIZED | (bytes as u64) << need::SIZE_SHIFT | modes(row, length);
+        let mut disp8_shift = [0; 2];
         if row.evex && bytes != 0 {
-            form.disp8_shift[0] = if element != 0 { element } else { bytes }.trailing_zeros() as u8;
+            disp8_shift[0] = if element != 0 { element } else { bytes }.trailing_zeros() as u8;
         }
         if row.bcst != 0 {
             let element = row.bcst / 8;
-            form.disp8_shift[1] = element.trailing_zeros() as u8;
-            form.offers.needs |= need::BROADCAST
+            disp8_shift[1] = element.trailing_zeros() as u8;
+            needs |= need::BROADCAST
                 | (element as u64) << need::ELEMENT_SHIFT
                 | ((bytes / element) as u64) << need::COUNT_SHIFT;
         }
-        form
+
+        let offers = Shape { operands: all_classes, needs };
+        Form {
+            offers,
+            lacks: !offers.key(),
+            template: template(row, length),
+            slots,
+            opcode: row.opcode,
+            disp8_shift,
+            distinct: row.distinct,
+            reversible: row.reversible,
+            cares_for_numbers: row.reversible || !matches!(row.distinct, Distinct::unconstrained),
+            go_suffix: row.go[at_length],
+            go_first: row.go_first,
+            cpu: row.cpu,
+            has_vector_length: length.is_vector,
+        }
     }
 
-    /// Whether only the size of a memory operand tells the two forms apart.
-    pub(super) const fn differs_only_in_size(&self, other: &Form) -> bool {
-        let (ours, theirs) = (self.offers.needs & need::SIZE, other.offers.needs & need::SIZE);
-        ours != theirs
-            && ours != 0
-            && theirs != 0
-            && self.rm == other.rm
-            && (self.offers.operands ^ other.offers.operands) & !(0xffff << (16 * self.rm)) == 0
+    /// Stops two forms from taking unsized memory, if only its size would tell them apart.
+    pub(super) const fn disambiguate(&mut self, other: &mut Form) {
+        let (ours, theirs) = (self.offers, other.offers);
+        let memory = const { class::in_each(class::MEMORY) } & ours.operands & theirs.operands;
+        let memory_operand = memory / class::MEMORY as u64 * class::ALL as u64;
+        if memory != 0
+            && (ours.operands ^ theirs.operands) & !memory_operand == 0
+            && (ours.needs ^ theirs.needs) & need::SIZE != 0
+        {
+            self.require_size();
+            other.require_size();
+        }
+    }
+
+    const fn require_size(&mut self) {
+        self.offers.needs &= !need::UNSIZED;
+        self.lacks = !self.offers.key();
     }
 
     #[inline]
@@ -120,7 +109,7 @@ impl Form {
 
     /// Whether the destination is in `ModRM.rm`.
     pub fn is_store(&self) -> bool {
-        self.rm == 0
+        self.slots[0] == head::RM
     }
 
     pub fn is_512_bit(&self) -> bool {
@@ -128,18 +117,17 @@ impl Form {
     }
 }
 
-const fn template(row: &Row, length: Length) -> u64 {
+const fn template(row: &Row, length: Length) -> u32 {
     let prefix = if row.evex {
-        head::EVEX_TEMPLATE | (length.bits as u64) << head::LENGTH_SHIFT
+        head::EVEX_TEMPLATE | (length.bits as u32) << head::LENGTH_SHIFT
     } else {
-        head::VEX_TEMPLATE | (length.bits as u64) << head::VEX_LENGTH_SHIFT
+        head::VEX_TEMPLATE | (length.bits as u32) << head::VEX_LENGTH_SHIFT
     };
     prefix
-        | (row.map as u64) << head::MAP_SHIFT
-        | (row.w as u64) << head::W_SHIFT
-        | (row.pp as u64) << head::PP_SHIFT
-        | (row.opcode as u64) << head::OPCODE_SHIFT
-        | (row.digit as u64) << head::REG_SHIFT
+        | (row.map as u32) << head::MAP_SHIFT
+        | (row.w as u32) << head::W_SHIFT
+        | (row.pp as u32) << head::PP_SHIFT
+        | (row.digit as u32) << head::REG_SHIFT
 }
 
 /// The prefix, masking and rounding that a row offers.

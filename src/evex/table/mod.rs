@@ -6,38 +6,38 @@ mod rows;
 
 use core::fmt::{self, Write};
 
-pub(super) use self::form::{Form, UNUSED};
+pub(super) use self::form::Form;
 pub(super) use self::notation::Distinct;
+use self::notation::Row;
 pub use self::rows::Mnemonic;
 use self::rows::{COUNT, NAMES, ROWS};
-use super::shape::need;
 
-/// Where each mnemonic's forms begin in `FORMS`, and where the last one's end.
-const STARTS: [u16; COUNT + 1] = {
-    let mut starts = [0; COUNT + 1];
-    let mut mnemonic = 0;
-    let all_rows = &ROWS;
+/// Each mnemonic's forms, most preferred first.
+static FORMS: [&[Form]; COUNT] = {
+    let mut forms: [&[Form]; COUNT] = [&[]; COUNT];
+    let (mut unclaimed, mut mnemonic) = (ALL_FORMS.as_slice(), 0);
     while mnemonic < COUNT {
-        let (mut rows, mut end) = (all_rows[mnemonic], starts[mnemonic]);
-        while let [row, later @ ..] = rows {
-            (rows, end) = (later, end + row.lengths.len() as u16);
-        }
+        (forms[mnemonic], unclaimed) = unclaimed.split_at(count_forms(&[ROWS[mnemonic]]));
         mnemonic += 1;
-        starts[mnemonic] = end;
     }
-    starts
+    forms
 };
 
-static FORMS: [Form; STARTS[COUNT] as usize] = {
-    let mut forms = [Form::BLANK; STARTS[COUNT] as usize];
+static ALL_FORMS: [Form; count_forms(&ROWS)] = {
+    let placeholder = Form::new(&ROWS[0][0], ROWS[0][0].lengths[0]);
+    let mut forms = [placeholder; count_forms(&ROWS)];
     let (mut mnemonics, mut end) = (ROWS.as_slice(), 0);
     while let [rows, later @ ..] = mnemonics {
         let (mut rows, start) = (*rows, end);
         while let [row, later @ ..] = rows {
             let mut lengths = row.lengths;
             while let [length, longer @ ..] = lengths {
-                forms[end] = Form::new(row, *length);
-                require_sizes(&mut forms, start, end);
+                let (mut form, mut sibling) = (Form::new(row, *length), start);
+                while sibling < end {
+                    form.disambiguate(&mut forms[sibling]);
+                    sibling += 1;
+                }
+                forms[end] = form;
                 (lengths, end) = (longer, end + 1);
             }
             rows = later;
@@ -47,15 +47,16 @@ static FORMS: [Form; STARTS[COUNT] as usize] = {
     forms
 };
 
-/// Stops `forms[newest]` and its siblings from taking unsized memory, where that would be a guess.
-const fn require_sizes(forms: &mut [Form], mut sibling: usize, newest: usize) {
-    while sibling < newest {
-        if forms[sibling].differs_only_in_size(&forms[newest]) {
-            forms[sibling].offers.needs &= !need::UNSIZED;
-            forms[newest].offers.needs &= !need::UNSIZED;
+const fn count_forms(mut mnemonics: &[&[Row]]) -> usize {
+    let mut count = 0;
+    while let [rows, later @ ..] = mnemonics {
+        let mut rows = *rows;
+        while let [row, later @ ..] = rows {
+            (rows, count) = (later, count + row.lengths.len());
         }
-        sibling += 1;
+        mnemonics = later;
     }
+    count
 }
 
 impl Mnemonic {
@@ -74,11 +75,9 @@ impl Mnemonic {
         NAMES[self as usize].0
     }
 
-    /// The forms, most preferred first.
     #[inline]
     pub(super) fn forms(self) -> &'static [Form] {
-        let starts = &STARTS;
-        &FORMS[starts[self as usize].into()..starts[self as usize + 1].into()]
+        FORMS[self as usize]
     }
 }
 

@@ -45,7 +45,7 @@ pub(super) struct Row {
     /// Whether a later row moves between the same registers in the other direction.
     pub reversible: bool,
     /// The letter that Go adds to the mnemonic, at each length.
-    pub go: [&'static str; 3],
+    pub go: [Option<u8>; 3],
     /// Whether Go takes this row over an earlier one that also fits.
     pub go_first: bool,
 }
@@ -67,7 +67,7 @@ pub(super) const PLAIN: Row = Row {
     element: 0,
     distinct: unconstrained,
     reversible: false,
-    go: [""; 3],
+    go: [None; 3],
     go_first: false,
 };
 
@@ -140,10 +140,10 @@ pub(super) const m128: Kind = memory([16; 3]);
 pub(super) const m256: Kind = memory([32; 3]);
 pub(super) const m512: Kind = memory([64; 3]);
 
-pub(super) const XY: [&str; 3] = ["X", "Y", ""];
-pub(super) const XYZ: [&str; 3] = ["X", "Y", "Z"];
-pub(super) const L: [&str; 3] = ["L"; 3];
-pub(super) const Q: [&str; 3] = ["Q"; 3];
+pub(super) const XY: [Option<u8>; 3] = [Some(b'X'), Some(b'Y'), None];
+pub(super) const XYZ: [Option<u8>; 3] = [Some(b'X'), Some(b'Y'), Some(b'Z')];
+pub(super) const L: [Option<u8>; 3] = [Some(b'L'); 3];
+pub(super) const Q: [Option<u8>; 3] = [Some(b'Q'); 3];
 
 #[derive(Clone, Copy)]
 pub(super) enum Masking {
@@ -264,7 +264,7 @@ macro_rules! instructions {
         pub(super) const COUNT: usize = [$(stringify!($mnemonic)),+].len();
         pub(super) static NAMES: [(&str, Mnemonic); COUNT] =
             [$((stringify!($mnemonic), Mnemonic::$mnemonic)),+];
-        pub(super) const ROWS: [&[Row]; COUNT] = [$($mnemonic),+];
+        pub(super) static ROWS: [&[Row]; COUNT] = [$($mnemonic),+];
 
         // The compiler checks many small constants far sooner than one large one.
         $(#[expect(non_upper_case_globals)] const $mnemonic: &[Row] = &[$(Row {

@@ -54,8 +54,8 @@ pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error>
 
     let named = |form: &Form| name.covers(form);
     let form = instruction
-        .select(|form| named(form) && form.go_first)
-        .or_else(|| instruction.select(named))
+        .select(&|form| named(form) && form.go_first)
+        .or_else(|| instruction.select(&named))
         .ok_or_else(|| sources.quote(instruction.diagnose(&named)))?;
     Ok((instruction, form))
 }

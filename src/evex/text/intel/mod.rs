@@ -105,9 +105,9 @@ impl Hints {
 
     /// A direction is only a wish: it is ignored where there is no choice.
     fn select(&self, instruction: &Instruction) -> Option<&'static Form> {
-        let first = instruction.select(|_| true)?;
+        let first = instruction.select(&|_| true)?;
         Some(match self.store {
-            Some(store) => instruction.select(|form| form.is_store() == store).unwrap_or(first),
+            Some(store) => instruction.select(&|form| form.is_store() == store).unwrap_or(first),
             None => instruction.shorten(first),
         })
     }
