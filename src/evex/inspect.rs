@@ -39,6 +39,10 @@ pub struct Inspection {
     pub disp8_unit: u8,
 }
 
+pub fn mnemonic(name: &str) -> Option<Mnemonic> {
+    Mnemonic::named(name)
+}
+
 pub fn forms() -> impl Iterator<Item = FormId> {
     Mnemonic::all().flat_map(|mnemonic| {
         (0..mnemonic.forms().len()).map(move |position| FormId { name: mnemonic.name(), position })
@@ -77,4 +81,12 @@ pub fn inspect(text: &str, syntax: Syntax) -> Result<Inspection, Error> {
         broadcast_count: broadcast.then_some((form.offers.needs >> need::COUNT_SHIFT) as u8),
         disp8_unit: 1 << form.disp8_shift[usize::from(broadcast)],
     })
+}
+
+/// The instruction in each form that fits it, where other assemblers may choose otherwise.
+pub fn every_encoding(text: &str, syntax: Syntax) -> Result<Vec<Encoded>, Error> {
+    let (instruction, _) = text::resolve(text, syntax)?;
+    let forms = instruction.mnemonic.forms().iter();
+    let fitting = forms.filter(|form| instruction.shape.fits(form.offers));
+    Ok(fitting.map(|form| instruction.encode_as(form)).collect())
 }

@@ -1092,8 +1092,8 @@ instructions! {
     | EVEX [128 256 512] NP 0F   W0  0x10 (reg: vec, rm: vec/mem), cpu: AVX512F, mask: kz
     | EVEX [128 256 512] NP 0F   W0  0x11 (rm: vec/mem, reg: vec), cpu: AVX512F, mask: kz, go_first: true
     Vmovw
-    | EVEX [128]         66 MAP5 W0  0x6E (reg: xmm, rm: r32/r64/m16), cpu: AVX512_FP16
-    | EVEX [128]         66 MAP5 W0  0x7E (rm: r32/r64/m16, reg: xmm), cpu: AVX512_FP16
+    | EVEX [128]         66 MAP5 W0  0x6E (reg: xmm, rm: r32/m16), cpu: AVX512_FP16
+    | EVEX [128]         66 MAP5 W0  0x7E (rm: r32/m16, reg: xmm), cpu: AVX512_FP16
     Vmpsadbw
     | VEX  [128]         66 0F3A WIG 0x42 (reg: xmm, vvvv: xmm, rm: xmm/m128, ib: imm8), cpu: AVX
     | VEX  [256]         66 0F3A WIG 0x42 (reg: ymm, vvvv: ymm, rm: ymm/m256, ib: imm8), cpu: AVX2

@@ -77,7 +77,11 @@ impl Scanner<'_> {
                 Level::Bitwise => Level::Product,
                 Level::Product | Level::Factor => Level::Factor,
             };
-            let right = self.binary(syntax, tighter, depth)?;
+            let right = match (syntax, operator.mark) {
+                // Unlike the Go language, Go's assembler reads `a>>b*c` as `a>>(b*c)`.
+                (Syntax::Go, ">>") => self.binary(syntax, Level::Product, depth + 1)?,
+                _ => self.binary(syntax, tighter, depth)?,
+            };
             value = (operator.apply)(value, right).ok_or(Rule::Arithmetic)?;
         }
         Ok(value)

@@ -1,0 +1,22 @@
+//! What the tests share.
+
+pub mod assemblers;
+pub mod render;
+pub mod sample;
+pub mod tools;
+
+use iced_x86::{Decoder, DecoderOptions, Instruction};
+
+/// The instruction that is exactly `bytes`, unless the CPU would fault on them.
+pub fn decode(bytes: &[u8]) -> Option<Instruction> {
+    let decoded = Decoder::new(64, bytes, DecoderOptions::NONE).decode();
+    (!decoded.is_invalid() && decoded.len() == bytes.len()).then_some(decoded)
+}
+
+/// Fails with the first few `problems`, if there are any.
+#[track_caller]
+pub fn assert_none(problems: impl IntoIterator<Item = String>) {
+    let problems: Vec<String> = problems.into_iter().collect();
+    let shown = problems[..problems.len().min(20)].join("\n");
+    assert!(problems.is_empty(), "{} problems, starting with:\n{shown}", problems.len());
+}
