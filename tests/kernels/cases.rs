@@ -1,0 +1,156 @@
+//! The shared list of cases, against the reference and between no-access pages.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::{Cell, RefCell};
+use std::io::Write;
+
+use opmask::Kernels;
+use opmask::check::{Checker, Placement, Shape, cases, host};
+use proptest::prelude::*;
+
+use crate::{emulated, seeded};
+
+/// Checks every case on every shape. An emulator checks one pair in `thinning`.
+fn sweep(thinning: usize, shapes: impl Iterator<Item = (usize, Placement, usize)> + Clone) {
+    let mut checker = Checker::default();
+    let step = if emulated() { thinning } else { 1 };
+    for (i, case) in cases().iter().enumerate() {
+        for (round, (len, placement, mask_offset)) in
+            shapes.clone().enumerate().skip(i % step).step_by(step)
+        {
+            let shape = Shape { seed: 1, round, len, placement, mask_offset };
+            checker.check(case, shape).unwrap_or_else(|failure| panic!("{failure}"));
+        }
+    }
+}
+
+/// The longest unrolled step is 256 elements, and this is three of them and every tail.
+#[test]
+fn every_length() {
+    let placements = [Placement::End, Placement::Offset(0)];
+    sweep(
+        61,
+        placements.into_iter().flat_map(|at| (0..=1024).map(move |len| (len, at, len / 5 % 8))),
+    );
+}
+
+#[test]
+fn every_misalignment() {
+    let lengths = [9, 70, 333, 2100];
+    sweep(
+        17,
+        lengths.into_iter().flat_map(|len| (0..64).map(move |n| (len, Placement::Offset(n), n))),
+    );
+}
+
+#[test]
+fn every_mask_offset() {
+    let lengths = [1, 8, 57, 63, 64, 65, 128, 129, 300];
+    sweep(17, lengths.into_iter().flat_map(|len| (0..72).map(move |n| (len, Placement::End, n))));
+}
+
+/// Sums, searches and masked gathers all work in blocks of a power of two.
+#[test]
+fn either_side_of_each_block() {
+    let lengths = [2048, 4096, 8192, 3 * 4096].into_iter().flat_map(|n| [n - 1, n, n + 1, n + 40]);
+    sweep(17, lengths.map(|len| (len, Placement::End, 3)));
+}
+
+#[test]
+fn random_shapes() {
+    let (cases, checker) = (cases(), RefCell::new(Checker::default()));
+    let placements = prop_oneof![Just(Placement::End), (0..64usize).prop_map(Placement::Offset)];
+    proptest!(seeded(4096), |(
+        case in 0..cases.len(),
+        (seed, round) in any::<(u64, usize)>(),
+        len in 0..6000usize,
+        placement in placements,
+        mask_offset in 0..200usize,
+    )| {
+        let shape = Shape { seed, round, len, placement, mask_offset };
+        let outcome = checker.borrow_mut().check(&cases[case], shape);
+        outcome.map_err(|failure| TestCaseError::fail(failure.to_string()))?;
+    });
+}
+
+#[test]
+fn the_sets_that_ran_are_named() {
+    let (ran, skipped) = (Kernels::available().map(|k| k.to_string()), host::unavailable_sets());
+    let ran: Vec<String> = ran.collect();
+    // Straight to stderr, which the test harness does not capture.
+    writeln!(std::io::stderr(), "\nsets tested: {ran:?}; sets SKIPPED: {skipped:?}").unwrap();
+    if let Ok(required) = std::env::var("OPMASK_TEST_SET") {
+        assert!(ran.contains(&required), "{required} did not run");
+    }
+    assert_eq!(ran.len() + skipped.len(), 6);
+}
+
+#[test]
+#[cfg(asm_kernels)]
+fn every_routine_is_in_a_case() {
+    use object::read::archive::ArchiveFile;
+    use object::{File, Object, ObjectSymbol};
+
+    let mut checker = Checker::default();
+    for case in cases() {
+        checker.quick(&case, 1).unwrap_or_else(|failure| panic!("{failure}"));
+    }
+    let (called, skipped) = (host::routines_called(), host::unavailable_sets());
+    let runs_here = |name: &str| {
+        let needs = [("avx512", "avx512"), ("avx2", "avx2"), ("sha_ni", "portable+sha")];
+        needs.iter().all(|(level, set)| !name.contains(level) || !skipped.contains(set))
+    };
+
+    // The archive is embedded, because the emulator has no files. The copy aligns it.
+    let archive = include_bytes!(env!("OPMASK_ASM_ARCHIVE")).as_slice();
+    let mut routines = Vec::new();
+    for member in ArchiveFile::parse(archive).unwrap().members() {
+        let data = member.unwrap().data(archive).unwrap().to_vec();
+        for symbol in File::parse(&*data).unwrap().symbols().filter(|s| s.is_global()) {
+            let (_, name) =
+                symbol.name().unwrap().split_once(env!("OPMASK_SYMBOL_PREFIX")).unwrap();
+            routines.push(name.to_owned());
+        }
+    }
+    assert!(called.iter().all(|name| routines.iter().any(|routine| routine == name)));
+    routines.retain(|name| runs_here(name) && !called.contains(name.as_str()));
+    assert!(routines.is_empty(), "no case reaches {routines:?}");
+}
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[allow(unsafe_code)]
+// SAFETY: it forwards to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[test]
+fn kernels_do_not_allocate() {
+    let cases = cases();
+    assert!(ALLOCATIONS.get() > 0, "the counter works");
+    for case in cases.iter().step_by(if emulated() { 17 } else { 1 }) {
+        case.time(|kernel| {
+            kernel(Kernels::REFERENCE); // the checker allocates room for a first result
+            for set in Kernels::available() {
+                let before = ALLOCATIONS.get();
+                kernel(set);
+                assert_eq!(ALLOCATIONS.get(), before, "{} on {set}", case.name);
+            }
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! Inputs long enough to overflow a narrow accumulator or index, or to be streamed past the caches.
+
+use opmask::{Cmp, InPlace, Kernels, Mask, Number};
+
+use crate::emulated;
+
+#[test]
+fn the_worst_values_do_not_overflow_a_sum() {
+    fn check<T: Number<Sum = i128> + Into<i128>>(extremes: [T; 2]) {
+        let len = if emulated() { 1 } else { 5 } * 65_536 + 77;
+        let all = vec![0xff; len / 8 + 2];
+        for value in extremes {
+            let (values, expected) = (vec![value; len], value.into() * len as i128);
+            for k in Kernels::available() {
+                assert_eq!(k.sum(&values), expected, "{k} {value:?}");
+                assert_eq!(k.sum(Mask::new(&all, 3, len).over(&values)), expected, "{k} {value:?}");
+                assert_eq!(k.mean(&values), Some(expected as f64 / len as f64), "{k} {value:?}");
+            }
+        }
+    }
+    macro_rules! types {
+        ($($t:ty)*) => { $(check([<$t>::MIN, <$t>::MAX]); check([!0 as $t, <$t>::MAX / 2]);)* };
+    }
+    types!(i8 i16 i32 i64 u8 u16 u32 u64);
+}
+
+#[test]
+fn the_worst_values_do_not_overflow_a_dot_or_a_count() {
+    let len = 5 * 65_536 + 77;
+    for k in Kernels::available() {
+        for (a, b) in [(-128, -128), (-128, 127), (127, -128), (127, 127)] {
+            let expected = i64::from(a) * i64::from(b) * len as i64;
+            assert_eq!(k.dot(&vec![a; len], &vec![b; len]), expected, "{k} {a} {b}");
+        }
+        assert_eq!(k.count(Mask::new(&vec![0xff; len], 5, 8 * len - 9)), 8 * len - 9, "{k}");
+    }
+}
+
+#[test]
+fn outputs_that_bypass_the_caches() {
+    if emulated() {
+        return; // the checker reaches the same routines with short outputs
+    }
+    let rows = (33 << 20) / 12;
+    let mut out = vec![0u32; 3 * rows + 2];
+    for k in Kernels::available() {
+        let inner = &mut out[1..][..3 * rows];
+        k.fill(&mut *inner, 5);
+        assert!(inner.iter().all(|&value| value == 5), "{k}");
+        k.broadcast(inner, &[rows, 3], &[1, 2, 3], &[3]).unwrap();
+        assert!(inner.chunks(3).all(|row| row == [1, 2, 3]), "{k}");
+        assert_eq!((out[0], out[3 * rows + 1]), (0, 0), "{k}");
+    }
+}
+
+#[test]
+#[ignore = "needs 14 GB; run with --release -- --ignored"]
+#[cfg(target_pointer_width = "64")]
+fn more_than_u32_max_elements() {
+    const LEN: usize = (1 << 32) + 1001;
+    const LATE: usize = LEN - 500;
+    let (mut values, mut out) = (vec![0u8; LEN], vec![0u8; LEN]);
+    let (mut bits, mut inverse) = (vec![0u8; LEN / 8 + 1], vec![0u8; LEN / 8 + 1]);
+    let count = |values: &[u8], wanted| values.iter().filter(|&&value| value == wanted).count();
+
+    for k in Kernels::available().filter(|k| !k.to_string().contains("sha")) {
+        k.fill(&mut values, 254);
+        k.add(&mut values, InPlace, 1);
+        values[LATE] = 3;
+        assert_eq!(count(&values, 255), LEN - 1, "{k}");
+        assert_eq!(k.sum(&values), 255 * (LEN as i128 - 1) + 3, "{k}");
+        assert_eq!((k.reduce_min(&values), k.argmin(&values)), (Some(3), Some(LATE)), "{k}");
+        let signed: &[i8] = bytemuck::cast_slice(&values);
+        assert_eq!(k.dot(signed, signed), LEN as i64 + 8, "{k}");
+
+        let common = k.compare(&mut bits, &values, Cmp::Gt, 3);
+        let rare = k.not(&mut inverse, common);
+        assert_eq!((k.count(common), k.count(rare)), (LEN - 1, 1), "{k}");
+        assert_eq!(k.argmax(rare.over(&values)), Some(LATE), "{k}");
+        assert_eq!((k.filter(&mut out, &values, rare), out[0]), (1, 3), "{k}");
+        assert_eq!(k.filter(&mut out, &values, common), LEN - 1, "{k}");
+        assert_eq!(count(&out[..LEN - 1], 255), LEN - 1, "{k}");
+        k.select(&mut out, common, 1, &values);
+        k.add(rare.merge(&mut out), InPlace, &values);
+        assert_eq!((count(&out, 1), out[LATE]), (LEN - 1, 6), "{k}");
+
+        // An index with its top bit set is not negative, and a wide one is not cut short.
+        let mut found = [0; 1];
+        k.scatter_add(&mut out, &[u32::MAX], 7).unwrap();
+        k.gather(&mut found, &out, &[u32::MAX]).unwrap();
+        assert_eq!((found, out[u32::MAX as usize]), ([8], 8), "{k}");
+        k.scatter_add(&mut out, &[LATE as u64], 1).unwrap();
+        k.gather(&mut found, &out, &[LATE as u64]).unwrap();
+        assert_eq!((found, out[LATE]), ([7], 7), "{k}");
+
+        // Untouched zeros cost no memory.
+        let mut indices = vec![0u32; LEN];
+        indices[LATE] = 1;
+        k.gather(&mut out, &[4, 5], &indices).unwrap();
+        assert_eq!((count(&out, 4), out[LATE]), (LEN - 1, 5), "{k}");
+        let mut counts = [0u64; 2];
+        k.scatter_add(&mut counts, &indices, 1).unwrap();
+        assert_eq!(counts, [LEN as u64 - 1, 1], "{k}");
+
+        let rows = LEN / 3;
+        k.broadcast(&mut out[..3 * rows], &[rows, 3], &[1, 2, 3], &[3]).unwrap();
+        assert!(out.chunks_exact(3).all(|row| row == [1, 2, 3]), "{k}");
+        let column = &values[LEN - rows..];
+        k.broadcast(&mut out[..3 * rows], &[rows, 3], column, &[rows, 1]).unwrap();
+        assert!(out.chunks_exact(3).zip(column).all(|(row, &value)| row == [value; 3]), "{k}");
+    }
+}

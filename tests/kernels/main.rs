@@ -1,0 +1,31 @@
+//! The array kernels on every set that this CPU runs. They are one program, because each program
+//! costs the emulator a boot.
+
+#[cfg(feature = "cli")]
+mod cases;
+mod definitions;
+mod known_faults;
+mod large;
+mod refusals;
+mod soundness;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Whether this run is under an emulator, and should do less.
+fn emulated() -> bool {
+    std::env::var_os("OPMASK_EMULATED").is_some()
+}
+
+fn seeded(cases: u32) -> Config {
+    let cases = if emulated() { cases / 16 } else { cases };
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The bytes of a mask whose bits start at `offset`. Every bit outside it is set.
+fn pack(bits: &[bool], offset: usize) -> Vec<u8> {
+    let mut bytes = vec![0xff; (offset + bits.len()).div_ceil(8)];
+    for (bit, &set) in (offset..).zip(bits) {
+        bytes[bit / 8] ^= u8::from(!set) << (bit % 8);
+    }
+    bytes
+}
