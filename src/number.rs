@@ -5,7 +5,7 @@ use core::fmt::Debug;
 use bytemuck::Pod;
 
 use crate::reference::arithmetic::{Arithmetic, FloatArithmetic, Position};
-use crate::reference::sum::Summation;
+use crate::reference::sum::{Integer, Summation};
 use crate::x86::tables::{FloatRoutines, IndexRoutines, NumberRoutines};
 
 /// `i8` to `i64`, `u8` to `u64`, `f32` or `f64`.
@@ -53,15 +53,19 @@ pub trait Float: Number + FloatArithmetic + FloatRoutines {}
 /// ```
 pub trait Index: Number + Position + IndexRoutines {}
 
-macro_rules! numbers {
-    ($($t:ty => $sum:ty),*) => {$(
-        impl Number for $t {
-            type Sum = $sum;
-        }
-    )*};
+// The integers share one impl, so that a sum of untyped literals is known to be an `i128` before
+// the literals' own type is.
+impl<T: Integer + Pod + Debug + Send + Sync + NumberRoutines> Number for T {
+    type Sum = i128;
 }
-numbers!(i8 => i128, i16 => i128, i32 => i128, i64 => i128, f32 => f32);
-numbers!(u8 => i128, u16 => i128, u32 => i128, u64 => i128, f64 => f64);
+
+impl Number for f32 {
+    type Sum = Self;
+}
+
+impl Number for f64 {
+    type Sum = Self;
+}
 
 impl Float for f32 {}
 impl Float for f64 {}

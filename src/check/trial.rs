@@ -47,6 +47,9 @@ pub trait Call {
     fn margins_are_intact(&self) -> bool;
 }
 
+/// The checker, or a timer.
+pub type Runner<'a> = &'a mut dyn FnMut(&mut dyn Call);
+
 /// The buffers that trials reuse.
 #[derive(Default)]
 pub struct Arena([Option<Pages>; 8]);
@@ -59,7 +62,7 @@ pub struct Trial<'a> {
     shape: Shape,
     flavour: Flavour,
     buffers: RefCell<IterMut<'a, Option<Pages>>>,
-    runner: RefCell<&'a mut dyn FnMut(&mut dyn Call)>,
+    runner: RefCell<Runner<'a>>,
 }
 
 /// A buffer for the kernel to write, holding test data.
@@ -77,11 +80,7 @@ impl<T> Output<'_, T> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(
-        shape: Shape,
-        arena: &'a mut Arena,
-        runner: &'a mut dyn FnMut(&mut dyn Call),
-    ) -> Self {
+    pub fn new(shape: Shape, arena: &'a mut Arena, runner: Runner<'a>) -> Self {
         let mut trial = Self {
             len: shape.len,
             rng: Rng::new(shape.seed),

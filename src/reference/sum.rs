@@ -2,6 +2,7 @@
 
 use core::ops::Add;
 
+use super::arithmetic::Arithmetic;
 use crate::operand::Column;
 
 /// The lanes of a float sum fill this many bytes: four AVX-512 vectors, or eight of AVX2. Like the
@@ -22,8 +23,12 @@ pub trait Summation: Copy {
     fn total_as_f64(total: Self::Total) -> f64;
 }
 
+pub trait Integer: Arithmetic + Summation<Total = i128> {}
+
 macro_rules! integers {
     ($($t:ty => $wide:ty),*) => {$(
+        impl Integer for $t {}
+
         impl Summation for $t {
             type Total = i128;
             const SUM_BLOCK: usize = INTEGER_BLOCK;
