@@ -17,7 +17,7 @@ impl Instruction {
         let mut len = self.emit(form, self.three_byte_vex, &mut buffer);
         let last_first = [self.address.is_32_bit.then_some(ADDRESS_SIZE), self.address.segment];
         for prefix in last_first.into_iter().flatten() {
-            buffer.rotate_right(1);
+            buffer.copy_within(..len, 1);
             buffer[0] = prefix;
             len += 1;
         }

@@ -13,8 +13,7 @@
 //! displacement counts in units of what the instruction reads or writes: the memory operand, or one
 //! element under a broadcast. The few rows where that is not so give their `element`.
 
-#![expect(non_camel_case_types, non_upper_case_globals, reason = "spelled as in the manual")]
-#![expect(clippy::upper_case_acronyms, reason = "spelled as in the manual")]
+#![allow(non_camel_case_types, non_upper_case_globals, clippy::upper_case_acronyms)]
 
 pub(super) use self::{Cpu::*, Distinct::*, Masking::*, Round::*, Slot::*};
 use crate::evex::shape::class::*;
@@ -264,10 +263,9 @@ macro_rules! instructions {
         pub(super) const COUNT: usize = [$(stringify!($mnemonic)),+].len();
         pub(super) static NAMES: [(&str, Mnemonic); COUNT] =
             [$((stringify!($mnemonic), Mnemonic::$mnemonic)),+];
-        pub(super) static ROWS: [&[Row]; COUNT] = [$($mnemonic),+];
 
         // The compiler checks many small constants far sooner than one large one.
-        $(#[expect(non_upper_case_globals)] const $mnemonic: &[Row] = &[$(Row {
+        pub(super) static ROWS: [&[Row]; COUNT] = [$({ const ROWS: &[Row] = &[$(Row {
             evex: word!($prefix),
             lengths: &[$(word!($length)),+],
             pp: word!($pp),
@@ -278,7 +276,7 @@ macro_rules! instructions {
             operands: &[$(($slot, &[$($kind),+])),*],
             $($field: $value,)+
             ..PLAIN
-        }),+];)+
+        }),+]; ROWS }),+];
     };
 }
 

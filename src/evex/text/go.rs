@@ -37,14 +37,13 @@ pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error>
             continue;
         }
         let takes_block = name.takes(class::BLOCK, sources.push(piece));
-        instruction = match operand {
+        match operand {
             Operand::Register(_) if takes_block => return Err(piece.breaks(Rule::BlockRequired)),
             Operand::Block(_) if !takes_block => return Err(piece.breaks(Rule::NoBlock)),
-            Operand::Register(register) | Operand::Block(register) => instruction.operand(register),
-            Operand::Memory(memory) if broadcast => instruction.operand(memory.broadcast(0)),
-            Operand::Memory(memory) => instruction.operand(memory),
-            Operand::Immediate(value) => instruction.operand(value),
-        };
+            Operand::Memory(memory) if broadcast => Operand::Memory(memory.broadcast(0)),
+            _ => operand,
+        }
+        .append_to(&mut instruction);
     }
     if broadcast && instruction.shape.needs & need::BROADCAST == 0 {
         return Err(line.mnemonic.breaks(Rule::BroadcastWithoutMemory));

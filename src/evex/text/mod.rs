@@ -41,6 +41,16 @@ enum Operand {
     Immediate(u8),
 }
 
+impl Operand {
+    fn append_to(self, instruction: &mut Instruction) {
+        *instruction = match self {
+            Operand::Register(register) | Operand::Block(register) => instruction.operand(register),
+            Operand::Memory(memory) => instruction.operand(memory),
+            Operand::Immediate(value) => instruction.operand(value),
+        };
+    }
+}
+
 /// Encodes one instruction, which a comment may follow.
 ///
 /// # Errors

@@ -45,7 +45,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn keyword(&mut self, keyword: &str) -> bool {
-        self.word_as(|word| word.eq_ignore_ascii_case(keyword).then_some(())).is_some()
+        self.word_as(|word| is_same(word, keyword).then_some(())).is_some()
     }
 
     pub fn finish(self) -> Result<(), Rule> {
@@ -53,15 +53,21 @@ impl<'a> Scanner<'a> {
     }
 }
 
+// Inlined, this is unrolled over every table of keywords, which is slow to compile.
+#[inline(never)]
+fn is_same(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b)
+}
+
 /// What `word` stands for in `table`, in either letter case.
 pub(super) fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
-    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, meaning)| meaning)
+    table.iter().find(|(name, _)| is_same(name, word)).map(|&(_, meaning)| meaning)
 }
 
 /// [`str::strip_prefix`], in either letter case.
 pub(super) fn after<'a>(prefix: &str, word: &'a str) -> Option<&'a str> {
     let (start, rest) = word.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
+    is_same(start, prefix).then_some(rest)
 }
 
 /// A decimal number with no sign or leading zero, as in the name of a register.
@@ -78,7 +84,7 @@ pub(super) fn numbered_register(families: &[(&str, u16)], word: &str) -> Option<
 
 /// The number of `ax` to `di`.
 pub(super) fn legacy_number(name: &str) -> Option<u8> {
-    LEGACY_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|at| at as u8)
+    LEGACY_NAMES.iter().position(|known| is_same(known, name)).map(|at| at as u8)
 }
 
 /// The number of `r8` to `r15`.

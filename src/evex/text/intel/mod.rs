@@ -35,14 +35,10 @@ pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error>
         let Some(operand) = piece.operand else { continue };
         let position = sources.push(source);
         let takes_block = |form: &Form| form.offers.takes(class::BLOCK, position);
-        instruction = match operand {
-            Operand::Block(_) if !mnemonic.forms().iter().any(takes_block) => {
-                return refuse(Rule::NoBlock);
-            }
-            Operand::Register(register) | Operand::Block(register) => instruction.operand(register),
-            Operand::Memory(memory) => instruction.operand(memory),
-            Operand::Immediate(value) => instruction.operand(value),
-        };
+        if matches!(operand, Operand::Block(_)) && !mnemonic.forms().iter().any(takes_block) {
+            return refuse(Rule::NoBlock);
+        }
+        operand.append_to(&mut instruction);
         if position != 0 && (piece.mask.is_some() || piece.zeroing) {
             return refuse(Rule::MaskPosition);
         }
@@ -54,8 +50,12 @@ pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error>
             instruction = instruction.zeroing();
         }
     }
-    instruction = implied.into_iter().fold(instruction, Instruction::operand);
-    instruction = hints.prefix.into_iter().fold(instruction, Instruction::prefix);
+    if let Some(immediate) = implied {
+        Operand::Immediate(immediate).append_to(&mut instruction);
+    }
+    if let Some(prefix) = hints.prefix {
+        instruction = instruction.prefix(prefix);
+    }
     instruction = match round {
         Some(Round::Mode(rounding)) => instruction.rounding(rounding),
         Some(Round::Sae) => instruction.sae(),
