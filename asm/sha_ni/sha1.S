@@ -1,4 +1,5 @@
-// SHA-1 with the SHA extensions.
+// SHA-1 with the SHA extensions, of one stream or of up to three interleaved. A stream spends most
+// of its time waiting for sha1rnds4, and the others fill the gaps.
 //
 // These instructions have only legacy encodings, which crawl beside dirty upper vector state. Every
 // AVX routine of ours ends in vzeroupper, as compiled code does, so that state is clean on entry.
@@ -9,79 +10,101 @@
 _constant reverse_bytes, 16
         .byte   15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 
-        .set    STATE,   %rdi
-        .set    COUNT,   %rdx
-        .set    REVERSE, %xmm15
+        .set    STATE,  %rdi
+        .set    LANES,  %r8
+        .set    COUNT,  %rdx
+        .set    TEMP,   %xmm15
 
-// A stream is its data pointer and seven registers: A to D, with A in the top word; E, in the top
-// word and above zeros; a spare; and a ring of 16 words of the schedule.
-#define FIRST   %rsi, %xmm0, %xmm1, %xmm2, %xmm3,  %xmm4,  %xmm5,  %xmm6
-#define SECOND  %rcx, %xmm7, %xmm8, %xmm9, %xmm10, %xmm11, %xmm12, %xmm13
+// Each stream has six vectors of stack: its state from before the block, and a ring for the
+// schedule where registers are too few.
+#define FRAME_PER_STREAM        96
+#define OLD_ABCD(stream)        (FRAME_PER_STREAM * (stream))(%rsp)
+#define OLD_E(stream)           (FRAME_PER_STREAM * (stream) + 16)(%rsp)
+#define SPILLED(stream, i)      (FRAME_PER_STREAM * (stream) + 32 + (i) % 4 * 16)(%rsp)
 
-// Loads a block, and keeps the state from before it in 32 bytes of stack.
-.macro _start_block slot, data, abcd, e, spare, ring:vararg
-        movdqa  \abcd, 32*\slot(%rsp)
-        movdqa  \e, 32*\slot+16(%rsp)
-    .irp i, 0, 1, 2, 3
-        _pick   W0, \i, \ring
-        movdqu  16*\i(\data), W0
-        pshufb  REVERSE, W0
+// Runs a macro for each of the STREAMS streams. It gets `i`, then the stream's number, its data
+// pointer, and its registers: A to D, with A in the top word; E, in the top word above zeros; a
+// spare; and the newest 16 words of the schedule, or with three streams the newest eight.
+.macro _each_stream name, i=0
+    .if STREAMS < 3
+        \name   \i, 0, %rsi, %xmm0, %xmm1, %xmm2, %xmm3, %xmm4, %xmm5, %xmm6
+      .if STREAMS == 2
+        \name   \i, 1, %rcx, %xmm7, %xmm8, %xmm9, %xmm10, %xmm11, %xmm12, %xmm13
+      .endif
+    .else
+        \name   \i, 0, %rsi, %xmm0, %xmm1, %xmm2, %xmm3, %xmm4
+        \name   \i, 1, %rcx, %xmm5, %xmm6, %xmm7, %xmm8, %xmm9
+        \name   \i, 2, %rax, %xmm10, %xmm11, %xmm12, %xmm13, %xmm14
+    .endif
+.endm
+
+.macro _start_block i, stream, data, abcd, e, spare, ring:vararg
+        movdqa  \abcd, OLD_ABCD(\stream)
+        movdqa  \e, OLD_E(\stream)
+    .irp j, 0, 1, 2, 3
+        _pick   W0, \j, \ring
+        movdqu  16*\j(\data), W0
+        pshufb  reverse_bytes(%rip), W0
+      .if STREAMS == 3
+        movdqa  W0, SPILLED(\stream, \j)
+      .endif
     .endr
         add     $64, \data
 .endm
 
-// Rounds 4i to 4i+3. Their E is the A of four rounds earlier, rotated, which sha1nexte derives.
-.macro _four_rounds i, data, abcd, e, spare, ring:vararg
+// Rounds 4i to 4i+3, and the words for 16 rounds later. Clobbers TEMP.
+.macro _four_rounds i, stream, data, abcd, e, spare, ring:vararg
         _pick   EARLIER, (\i+0), \e, \spare
         _pick   CURRENT, (\i+1), \e, \spare
     .irp j, 0, 1, 2, 3
         _pick   W\j, (\i+\j), \ring
     .endr
+    .if STREAMS == 3
+        .set    W0, TEMP
+        movdqa  SPILLED(\stream, \i), W0
+    .endif
+
     .if \i == 0
         paddd   W0, EARLIER
     .else
-        sha1nexte W0, EARLIER
+        sha1nexte W0, EARLIER                   // E is the A of four rounds earlier, rotated
     .endif
         movdqa  \abcd, CURRENT
         sha1rnds4 $(\i / 5), EARLIER, \abcd
-    .if \i < 16
+
+    .if \i < 16 && STREAMS < 3
         sha1msg1 W1, W0
         pxor    W2, W0
         sha1msg2 W3, W0
+    .elseif \i < 16
+        sha1msg1 SPILLED(\stream, \i + 1), W0
+        pxor    W0, W2
+        sha1msg2 W3, W2
+        movdqa  W2, SPILLED(\stream, \i)
     .endif
 .endm
 
-.macro _finish_block slot, data, abcd, e, unused:vararg
-        sha1nexte 32*\slot+16(%rsp), \e
-        paddd   32*\slot(%rsp), \abcd
+.macro _finish_block i, stream, data, abcd, e, unused:vararg
+        sha1nexte OLD_E(\stream), \e
+        paddd   OLD_ABCD(\stream), \abcd
 .endm
 
-// Compresses COUNT blocks of one stream or two.
-.macro _blocks streams
-        sub     $(32 * \streams + 8), %rsp
-        .cfi_adjust_cfa_offset 32 * \streams + 8
-        movdqa  reverse_bytes(%rip), REVERSE
+// Compresses COUNT blocks of each stream.
+.macro _blocks
+        sub     $(FRAME_PER_STREAM * STREAMS + 8), %rsp
+        .cfi_adjust_cfa_offset FRAME_PER_STREAM * STREAMS + 8
 L(block\@):
-        _start_block 0, FIRST
-    .if \streams == 2
-        _start_block 1, SECOND
-    .endif
+        _each_stream _start_block
         .set    QUAD, 0
     .rept 20
-        _four_rounds QUAD, FIRST
-      .if \streams == 2
-        _four_rounds QUAD, SECOND
-      .endif
+        _each_stream _four_rounds, QUAD
         .set    QUAD, QUAD + 1
     .endr
-        _finish_block 0, FIRST
-    .if \streams == 2
-        _finish_block 1, SECOND
-    .endif
+        _each_stream _finish_block
         dec     COUNT
         jnz     L(block\@)
-        add     $(32 * \streams + 8), %rsp
-        .cfi_adjust_cfa_offset -(32 * \streams + 8)
+        add     $(FRAME_PER_STREAM * STREAMS + 8), %rsp
+        .cfi_adjust_cfa_offset -(FRAME_PER_STREAM * STREAMS + 8)
 .endm
 
 // void sha1_stream(u32 state[5], const u8 blocks[count][64], usize count)
@@ -91,50 +114,59 @@ L(block\@):
 // Needs:       SHA-NI, SSSE3, SSE4.1; count > 0
 // Arguments:   rdi, rsi, rdx
 // Memory:      reads and writes 20 bytes of state; reads 64 * count of blocks; no overlap
-// Stack:       40 bytes
+// Stack:       104 bytes
+        .set    STREAMS, 1
 _begin sha1_stream
         movdqu  (STATE), %xmm0
         movd    16(STATE), %xmm1
         pshufd  $0x1b, %xmm0, %xmm0
         pslldq  $12, %xmm1
-        _blocks 1
+        _blocks
         pshufd  $0x1b, %xmm0, %xmm0
         movdqu  %xmm0, (STATE)
         pextrd  $3, %xmm1, 16(STATE)
         ret
 _end sha1_stream
 
-// void sha1_x2(u32 state[5][2], const u8 *const lanes[2], usize count)
+#define COLUMN(stream, word)    (4 * (STREAMS * (word) + (stream)))(STATE)
+
+// A word at a time, as the caller stores them: a wider load could not be forwarded.
+.macro _load_column i, stream, data, abcd, e, unused:vararg
+        movd    COLUMN(\stream, 3), \abcd
+    .irp word, 2, 1, 0
+        pinsrd  $(3 - \word), COLUMN(\stream, \word), \abcd
+    .endr
+        movd    COLUMN(\stream, 4), \e
+        pslldq  $12, \e
+        mov     8*\stream(LANES), \data
+.endm
+
+.macro _store_column i, stream, data, abcd, e, unused:vararg
+    .irp word, 0, 1, 2, 3
+        pextrd  $(3 - \word), \abcd, COLUMN(\stream, \word)
+    .endr
+        pextrd  $3, \e, COLUMN(\stream, 4)
+.endm
+
+// void sha1_xN(u32 state[5][N], const u8 *const lanes[N], usize count)
 //
-// Compresses `count` blocks at lanes[i] into column i of the state. One stream waits on the latency
-// of sha1rnds4, and the other fills the gaps.
+// Compresses `count` blocks at lanes[i] into column i of the state.
 //
 // Needs:       SHA-NI, SSSE3, SSE4.1; count > 0
 // Arguments:   rdi, rsi, rdx
-// Memory:      reads and writes 40 bytes of state; reads 64 * count at each lane, which may overlap
-//              the other but not the state
-// Stack:       72 bytes
-_begin sha1_x2
-        mov     8(%rsi), %rcx
-        mov     (%rsi), %rsi
-        movups  (STATE), %xmm2                  // A0 A1 B0 B1
-        movups  16(STATE), %xmm0                // C0 C1 D0 D1
-        movaps  %xmm0, %xmm7
-        shufps  $0x22, %xmm2, %xmm0             // D0 C0 B0 A0
-        shufps  $0x77, %xmm2, %xmm7
-        movd    32(STATE), %xmm1
-        movd    36(STATE), %xmm8
-        pslldq  $12, %xmm1
-        pslldq  $12, %xmm8
-        _blocks 2
-        movdqa  %xmm0, %xmm2
-        punpckhdq %xmm7, %xmm2                  // B0 B1 A0 A1
-        punpckldq %xmm7, %xmm0                  // D0 D1 C0 C1
-        punpckhdq %xmm8, %xmm1                  // 0  0  E0 E1
-        pshufd  $0x4e, %xmm2, %xmm2
-        pshufd  $0x4e, %xmm0, %xmm0
-        movdqu  %xmm2, (STATE)
-        movdqu  %xmm0, 16(STATE)
-        movhps  %xmm1, 32(STATE)
+// Memory:      reads and writes 20 * N bytes of state; reads 64 * count at each lane, which may
+//              overlap the others but not the state
+// Stack:       96 * N + 8 bytes
+.macro _sha1_lanes n
+        .set    STREAMS, \n
+_begin sha1_x\n
+        mov     %rsi, LANES
+        _each_stream _load_column
+        _blocks
+        _each_stream _store_column
         ret
-_end sha1_x2
+_end sha1_x\n
+.endm
+
+_sha1_lanes 2
+_sha1_lanes 3

@@ -1,153 +1,126 @@
 //! The two kinds of batch, and how each turns an input into blocks for a lane.
 
-use super::block::{self, BLOCK_LEN, Block, Digest, INITIAL_STATE, LONGEST_TAIL, State};
+use super::block::{self, BLOCK_LEN, Block, Digest, INITIAL_STATE, State};
 use super::{Sha1, hash};
 use crate::Kernels;
 
-/// Independent inputs, numbered from zero. Each goes once to either `start` or `run_alone`.
-pub trait Batch<'a> {
+/// The outputs of a batch. Each input goes once to either `start` or `run_alone`.
+pub trait Batch {
     /// Whether a job's staged blocks come before its body, or after it.
     const STAGED_FIRST: bool;
 
-    fn len(&self) -> usize;
-
-    /// Gives `job` the blocks of input `job.index`, and returns the state before them.
-    /// `None` means that there are none, and the input is done.
-    fn start(&mut self, job: &mut Job<'a>) -> Option<State>;
+    /// Gives `job` the blocks of `input`, and returns the state before them. `None` means that
+    /// there are none, and the input is done.
+    fn start<'a>(&mut self, index: usize, input: &'a [u8], job: &mut Job<'a>) -> Option<State>;
 
     /// Takes the state after a job's last block.
     fn finish(&mut self, index: usize, state: State);
 
     /// Does all the work of one input, without a lane.
-    fn run_alone(&mut self, index: usize, kernels: Kernels);
+    fn run_alone(&mut self, index: usize, input: &[u8], kernels: Kernels);
 }
 
 /// The blocks that one input has left to compress.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub struct Job<'a> {
+    /// Blocks that had to be put together. The last `staged_left` are still to do.
+    staged: [Block; 2],
+    staged_left: usize,
+    /// Whole blocks in the caller's memory.
+    body: &'a [Block],
     pub index: usize,
     /// Set only while the job passes from one kernel to another.
     pub state: State,
-    /// Whole blocks in the caller's memory.
-    body: &'a [Block],
-    /// Blocks that had to be put together. Those in `next_staged..end_staged` are left.
-    staged: [Block; 2],
-    next_staged: usize,
-    end_staged: usize,
 }
 
-impl<'a> Job<'a> {
-    pub const EMPTY: Self = Self {
-        index: 0,
-        state: [0; 5],
-        body: &[],
-        staged: [[0; BLOCK_LEN]; 2],
-        next_staged: 0,
-        end_staged: 0,
-    };
+impl Job<'_> {
+    pub const EMPTY: Self =
+        Self { staged: [[0; BLOCK_LEN]; 2], staged_left: 0, body: &[], index: 0, state: [0; 5] };
 
     /// All the blocks, in order.
-    pub fn runs<B: Batch<'a>>(&self) -> [&[Block]; 2] {
-        let staged = &self.staged[self.next_staged..self.end_staged];
-        if B::STAGED_FIRST { [staged, self.body] } else { [self.body, staged] }
+    pub fn runs<B: Batch + ?Sized>(&self) -> [&[Block]; 2] {
+        if B::STAGED_FIRST { [self.staged(), self.body] } else { [self.body, self.staged()] }
     }
 
     /// The next blocks that lie together in memory.
     #[inline]
-    pub fn run<B: Batch<'a>>(&self) -> &[Block] {
-        if self.is_in_body::<B>() {
-            self.body
-        } else {
-            &self.staged[self.next_staged..self.end_staged]
-        }
+    pub fn next_run<B: Batch + ?Sized>(&self) -> &[Block] {
+        if self.is_in_body::<B>() { self.body } else { self.staged() }
     }
 
-    /// Drops `count` blocks of [`run`](Self::run).
+    /// Drops `count` blocks of the next run.
     #[inline]
-    pub fn advance<B: Batch<'a>>(&mut self, count: usize) {
+    pub fn advance<B: Batch + ?Sized>(&mut self, count: usize) {
         if self.is_in_body::<B>() {
             self.body = &self.body[count..];
         } else {
-            self.next_staged += count;
+            self.staged_left -= count;
         }
     }
 
     #[inline]
     pub fn is_done(&self) -> bool {
-        self.body.is_empty() && self.next_staged == self.end_staged
+        self.body.is_empty() && self.staged_left == 0
     }
 
     #[inline]
-    fn is_in_body<B: Batch<'a>>(&self) -> bool {
-        if B::STAGED_FIRST { self.next_staged == self.end_staged } else { !self.body.is_empty() }
+    fn is_in_body<B: Batch + ?Sized>(&self) -> bool {
+        if B::STAGED_FIRST { self.staged_left == 0 } else { !self.body.is_empty() }
+    }
+
+    #[inline]
+    fn staged(&self) -> &[Block] {
+        &self.staged[self.staged.len() - self.staged_left..]
     }
 }
 
-/// Whole messages. A job stages the end of one, with its padding.
-pub struct Digests<'a, 'b> {
-    pub digests: &'b mut [Digest],
-    pub messages: &'b dyn Fn(usize) -> &'a [u8],
-}
-
-impl<'a> Batch<'a> for Digests<'a, '_> {
+/// Each input is a whole message. A job stages its end, with the padding.
+impl Batch for [Digest] {
     const STAGED_FIRST: bool = false;
 
-    fn len(&self) -> usize {
-        self.digests.len()
-    }
-
     #[inline]
-    fn start(&mut self, job: &mut Job<'a>) -> Option<State> {
-        let message = (self.messages)(job.index);
-        // Copying a short message whole costs less than a second call to the kernel.
-        let (body, tail) =
-            if message.len() <= LONGEST_TAIL { (&[][..], message) } else { block::split(message) };
+    fn start<'a>(&mut self, _: usize, message: &'a [u8], job: &mut Job<'a>) -> Option<State> {
+        let (body, tail) = block::split(message);
+        job.staged_left = block::pad(&mut job.staged, tail, message.len() as u64).len();
         job.body = body;
-        job.next_staged = 0;
-        job.end_staged = block::pad(&mut job.staged, tail, message.len() as u64);
+        // Copying a lone block costs less than calling the kernel once more.
+        if let ([only], 1) = (body, job.staged_left) {
+            (job.staged[0], job.staged_left, job.body) = (*only, 2, &[]);
+        }
         Some(INITIAL_STATE)
     }
 
     #[inline]
     fn finish(&mut self, index: usize, state: State) {
-        self.digests[index] = block::digest_of(state);
-    }
-
-    fn run_alone(&mut self, index: usize, kernels: Kernels) {
-        self.digests[index] = hash(kernels, (self.messages)(index));
-    }
-}
-
-/// A part for each of several streams. A job stages the block that its stream had begun.
-pub struct Updates<'a, 'b> {
-    pub streams: &'b mut [Sha1],
-    pub parts: &'b dyn Fn(usize) -> &'a [u8],
-}
-
-impl<'a> Batch<'a> for Updates<'a, '_> {
-    const STAGED_FIRST: bool = true;
-
-    fn len(&self) -> usize {
-        self.streams.len()
+        self[index] = block::digest_of(state);
     }
 
     #[inline]
-    fn start(&mut self, job: &mut Job<'a>) -> Option<State> {
-        let stream = &mut self.streams[job.index];
-        (job.next_staged, job.end_staged) = (0, 0);
-        job.body = stream.absorb((self.parts)(job.index), |_, completed| {
-            job.staged[0] = *completed;
-            job.end_staged = 1;
-        });
+    fn run_alone(&mut self, index: usize, message: &[u8], kernels: Kernels) {
+        self[index] = hash(kernels, message);
+    }
+}
+
+/// Each input is the next part of a stream. A job stages the block that the stream had begun.
+impl Batch for [Sha1] {
+    const STAGED_FIRST: bool = true;
+
+    #[inline]
+    fn start<'a>(&mut self, index: usize, part: &'a [u8], job: &mut Job<'a>) -> Option<State> {
+        let stream = &mut self[index];
+        job.staged_left = 0;
+        job.body = stream.absorb(part, |_, block| (job.staged[1], job.staged_left) = (*block, 1));
         (!job.is_done()).then_some(stream.state)
     }
 
     #[inline]
     fn finish(&mut self, index: usize, state: State) {
-        self.streams[index].state = state;
+        self[index].state = state;
     }
 
-    fn run_alone(&mut self, index: usize, kernels: Kernels) {
-        self.streams[index].update_with(kernels, (self.parts)(index));
+    #[inline]
+    fn run_alone(&mut self, index: usize, part: &[u8], kernels: Kernels) {
+        self[index].update_with(kernels, part);
     }
 }

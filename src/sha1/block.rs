@@ -12,9 +12,6 @@ pub const INITIAL_STATE: State = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_
 const MARKER: u8 = 0x80;
 const LENGTH_LEN: usize = size_of::<u64>();
 
-/// The most bytes that fit in two blocks with their padding.
-pub const LONGEST_TAIL: usize = 2 * BLOCK_LEN - 1 - LENGTH_LEN;
-
 /// The whole blocks of `bytes`, and the rest.
 #[inline]
 pub fn split(bytes: &[u8]) -> (&[Block], &[u8]) {
@@ -22,18 +19,23 @@ pub fn split(bytes: &[u8]) -> (&[Block], &[u8]) {
     (bytemuck::cast_slice(whole), rest)
 }
 
-/// Writes the padded end of a message of `message_len` bytes, and returns how many blocks it fills.
-/// `tail` starts on a block boundary of the message, and is no longer than [`LONGEST_TAIL`].
+/// Pads the bytes after a message's last whole block. They fill the last block of `out`, or both.
 #[inline]
-pub fn pad(out: &mut [Block; 2], tail: &[u8], message_len: u64) -> usize {
-    let count = (tail.len() + LENGTH_LEN) / BLOCK_LEN + 1;
-    *out = [[0; BLOCK_LEN]; 2];
-    let bytes = out.as_flattened_mut();
-    bytes[..tail.len()].copy_from_slice(tail);
-    bytes[tail.len()] = MARKER;
-    let bits = message_len.wrapping_mul(8);
-    out[count - 1][BLOCK_LEN - LENGTH_LEN..].copy_from_slice(&bits.to_be_bytes());
-    count
+pub fn pad<'a>(out: &'a mut [Block; 2], tail: &[u8], message_len: u64) -> &'a [Block] {
+    let fits_one_block = tail.len() < BLOCK_LEN - LENGTH_LEN;
+    out[1] = [0; BLOCK_LEN];
+    if !fits_one_block {
+        out[0] = [0; BLOCK_LEN];
+    }
+    out[1][BLOCK_LEN - LENGTH_LEN..].copy_from_slice(&message_len.wrapping_mul(8).to_be_bytes());
+
+    let first = usize::from(fits_one_block);
+    // Most long messages are whole blocks, and need not call `memcpy`.
+    if !tail.is_empty() {
+        out[first][..tail.len()].copy_from_slice(tail);
+    }
+    out[first][tail.len()] = MARKER;
+    &out[first..]
 }
 
 #[inline]

@@ -1,8 +1,7 @@
 //! The scheduler: fill the lanes, run until the shortest ends, refill, and hand the last few jobs
-//! down to a narrower kernel.
+//! down to a narrower kernel. `docs/sha1.md` has the measurements behind its thresholds.
 
 use core::array;
-use core::ops::Range;
 
 use super::batch::{Batch, Job};
 use super::block::State;
@@ -10,38 +9,65 @@ use super::compress;
 use crate::Kernels;
 use crate::x86::sha1::{Columns, LaneKernel};
 
-pub fn run<'a, B: Batch<'a>>(kernels: Kernels, batch: B) {
-    let mut scheduler = Scheduler { kernels, unstarted: 0..batch.len(), batch };
-    scheduler.run_wide();
-}
+/// A batch of up to this many inputs is too small for its short ones to repay setting up lanes.
+const SMALL_BATCH: usize = 3;
+const SHORT_INPUT: usize = 256;
 
-struct Scheduler<B> {
+/// Each input, with its place in the batch.
+pub type Inputs<'a, 'b> = &'b mut dyn Iterator<Item = (usize, &'a [u8])>;
+
+/// Gives each of the `count` inputs to `batch`.
+pub fn run<B: Batch + ?Sized>(
     kernels: Kernels,
-    batch: B,
-    unstarted: Range<usize>,
+    count: usize,
+    batch: &mut B,
+    inputs: Inputs<'_, '_>,
+) {
+    if count > SMALL_BATCH {
+        return Scheduler { kernels, batch, inputs, unstarted: count }.run_wide();
+    }
+    let mut long = [(0, &[][..]); SMALL_BATCH];
+    let mut unstarted = 0;
+    for (index, input) in inputs.take(count) {
+        if input.len() < SHORT_INPUT {
+            batch.run_alone(index, input, kernels);
+        } else {
+            long[unstarted] = (index, input);
+            unstarted += 1;
+        }
+    }
+    if unstarted > 0 {
+        Scheduler { kernels, batch, inputs: &mut long.iter().copied(), unstarted }.run_wide();
+    }
 }
 
-impl<'a, B: Batch<'a>> Scheduler<B> {
+struct Scheduler<'a, 'b, B: ?Sized> {
+    kernels: Kernels,
+    batch: &'b mut B,
+    inputs: Inputs<'a, 'b>,
+    unstarted: usize,
+}
+
+impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
     fn run_wide(&mut self) {
-        // The fewest jobs for which a kernel beats those below it.
-        let (fewest_for_16, fewest_for_8) = if self.kernels.has_sha_ni() { (7, 8) } else { (3, 3) };
-        let count = self.unstarted.len();
+        // The fewest jobs for which each kernel beats the narrower ones.
+        let (for_16, for_8) = if self.kernels.has_sha_ni() { (7, 8) } else { (3, 3) };
         match (LaneKernel::<16>::of(self.kernels), LaneKernel::<8>::of(self.kernels)) {
-            (Some(kernel), _) if count >= fewest_for_16 => {
-                self.run_lanes(&kernel, fewest_for_16, &[], Self::run_narrow);
+            (Some(kernel), _) if self.unstarted >= for_16 => {
+                self.run_lanes(&kernel, for_16, &[]);
             }
-            (None, Some(kernel)) if count >= fewest_for_8 => {
-                self.run_lanes(&kernel, fewest_for_8, &[], Self::run_narrow);
+            (None, Some(kernel)) if self.unstarted >= for_8 => {
+                self.run_lanes(&kernel, for_8, &[]);
             }
             _ => self.run_narrow(&[]),
         }
     }
 
     fn run_narrow(&mut self, begun: &[Job<'a>]) {
-        match LaneKernel::<2>::of(self.kernels) {
-            Some(kernel) if begun.len() + self.unstarted.len() >= 2 => {
-                self.run_lanes(&kernel, 2, begun, Self::run_singly);
-            }
+        let count = begun.len() + self.unstarted;
+        match (LaneKernel::<3>::of(self.kernels), LaneKernel::<2>::of(self.kernels)) {
+            (Some(kernel), _) if count >= 3 => self.run_lanes(&kernel, 3, begun),
+            (_, Some(kernel)) if count == 2 => self.run_lanes(&kernel, 2, begun),
             _ => self.run_singly(begun),
         }
     }
@@ -52,50 +78,51 @@ impl<'a, B: Batch<'a>> Scheduler<B> {
             job.runs::<B>().iter().for_each(|blocks| compress(self.kernels, &mut state, blocks));
             self.batch.finish(job.index, state);
         }
-        self.unstarted.by_ref().for_each(|index| self.batch.run_alone(index, self.kernels));
+        while let Some((index, input)) = self.next_input() {
+            self.batch.run_alone(index, input, self.kernels);
+        }
     }
 
-    /// Runs until fewer than `fewest` jobs are left, and gives those to `hand_down`.
+    /// Runs until fewer than `fewest` jobs are left, and hands those down.
+    // Not inlined, so that a small batch does not pay for a wide kernel's stack frame.
     #[inline(never)]
     fn run_lanes<const N: usize>(
         &mut self,
         kernel: &LaneKernel<N>,
         fewest: usize,
         mut begun: &[Job<'a>],
-        hand_down: fn(&mut Self, &[Job<'a>]),
     ) {
-        let mut lanes = Lanes { states: [[0; N]; 5], jobs: [Job::EMPTY; N], live: N };
-        let mut count = 0;
-        loop {
+        let mut lanes = Lanes { states: [[0; N]; 5], jobs: [Job::EMPTY; N], live: 0 };
+        while lanes.live < N {
+            let Some(state) = self.next_job(&mut lanes.jobs[lanes.live], &mut begun) else { break };
+            lanes.set_state(lanes.live, state);
+            lanes.live += 1;
+        }
+        while lanes.live >= fewest {
+            let runs = lanes.jobs[..lanes.live].iter().map(Job::next_run::<B>);
+            let count = kernel.compress(&mut lanes.states, runs);
+            // Backwards, so that `retire` moves only jobs that have been seen to.
             for lane in (0..lanes.live).rev() {
                 lanes.jobs[lane].advance::<B>(count);
-                if !lanes.jobs[lane].is_done() {
-                    continue;
-                }
-                if count > 0 {
+                if lanes.jobs[lane].is_done() {
                     self.batch.finish(lanes.jobs[lane].index, lanes.state(lane));
-                }
-                match self.next_job(&mut lanes.jobs[lane], &mut begun) {
-                    Some(state) => lanes.set_state(lane, state),
-                    None => lanes.retire(lane),
+                    match self.next_job(&mut lanes.jobs[lane], &mut begun) {
+                        Some(state) => lanes.set_state(lane, state),
+                        None => lanes.retire(lane),
+                    }
                 }
             }
-            if lanes.live < fewest {
-                break;
-            }
-            // An idle lane hashes another's blocks, and nobody reads its state.
-            let runs = array::from_fn(|lane| lanes.jobs[lane.min(lanes.live - 1)].run::<B>());
-            count = kernel.compress(&mut lanes.states, &runs);
         }
         (0..lanes.live).for_each(|lane| lanes.jobs[lane].state = lanes.state(lane));
-        hand_down(self, &lanes.jobs[..lanes.live]);
+        self.run_narrow(&lanes.jobs[..lanes.live]);
     }
 
+    /// Puts the next job that has any blocks in `job`, and returns its state.
     #[inline(always)]
     fn next_job(&mut self, job: &mut Job<'a>, begun: &mut &[Job<'a>]) -> Option<State> {
-        for index in &mut self.unstarted {
+        while let Some((index, input)) = self.next_input() {
             job.index = index;
-            if let Some(state) = self.batch.start(job) {
+            if let Some(state) = self.batch.start(index, input, job) {
                 return Some(state);
             }
         }
@@ -103,17 +130,23 @@ impl<'a, B: Batch<'a>> Scheduler<B> {
         (*job, *begun) = (*next, rest);
         Some(next.state)
     }
+
+    #[inline(always)]
+    fn next_input(&mut self) -> Option<(usize, &'a [u8])> {
+        self.unstarted = self.unstarted.checked_sub(1)?;
+        self.inputs.next()
+    }
 }
 
 /// The first `live` lanes each hold a job that has blocks left.
-#[repr(C, align(64))]
+#[repr(C)]
 struct Lanes<'a, const N: usize> {
     states: Columns<N>,
     jobs: [Job<'a>; N],
     live: usize,
 }
 
-impl<'a, const N: usize> Lanes<'a, N> {
+impl<const N: usize> Lanes<'_, N> {
     fn state(&self, lane: usize) -> State {
         array::from_fn(|word| self.states[word][lane])
     }
@@ -122,6 +155,7 @@ impl<'a, const N: usize> Lanes<'a, N> {
         self.states.iter_mut().zip(state).for_each(|(row, word)| row[lane] = word);
     }
 
+    /// Closes the gap that a finished job leaves.
     fn retire(&mut self, lane: usize) {
         self.live -= 1;
         if lane < self.live {

@@ -13,8 +13,8 @@ pub use stream::Sha1;
 
 use crate::x86::sha1::StreamKernel;
 use crate::{Kernels, reference};
-use batch::{Digests, Updates};
 use block::{BLOCK_LEN, Digest, INITIAL_STATE};
+use lanes::Inputs;
 
 /// # SHA-1
 ///
@@ -58,7 +58,7 @@ impl Kernels {
     {
         let digests = digests.as_mut();
         check_counts("sha1_many", (digests.len(), "digests"), (messages.len(), "messages"));
-        hash_many(self, digests, &|index| messages[index].as_ref());
+        hash_many(self, digests, &mut messages.iter().map(M::as_ref).enumerate());
     }
 
     /// Sets `digests` to the SHA-1 digests of `data.chunks(chunk_len)`, hashing several at once.
@@ -85,10 +85,7 @@ impl Kernels {
         assert!(chunk_len != 0, "sha1_chunks: the chunk size is zero");
         let chunks = data.len().div_ceil(chunk_len);
         check_counts("sha1_chunks", (digests.len(), "digests"), (chunks, "chunks"));
-        hash_many(self, digests, &|index| {
-            let rest = &data[index * chunk_len..];
-            &rest[..rest.len().min(chunk_len)]
-        });
+        hash_many(self, digests, &mut data.chunks(chunk_len).enumerate());
     }
 
     /// Appends `parts[i]` to `streams[i]`, as [`Sha1::update`] does, hashing several at once.
@@ -116,7 +113,7 @@ impl Kernels {
     {
         let streams = streams.as_mut();
         check_counts("sha1_update_many", (streams.len(), "streams"), (parts.len(), "parts"));
-        update_many(self, streams, &|index| parts[index].as_ref());
+        update_many(self, streams, &mut parts.iter().map(M::as_ref).enumerate());
     }
 }
 
@@ -132,12 +129,12 @@ fn check_counts(
 
 // These two are not generic, so that the scheduler is compiled once, here.
 
-fn hash_many<'a>(kernels: Kernels, digests: &mut [Digest], messages: &dyn Fn(usize) -> &'a [u8]) {
-    lanes::run(kernels, Digests { digests, messages });
+fn hash_many(kernels: Kernels, digests: &mut [Digest], messages: Inputs<'_, '_>) {
+    lanes::run(kernels, digests.len(), digests, messages);
 }
 
-fn update_many<'a>(kernels: Kernels, streams: &mut [Sha1], parts: &dyn Fn(usize) -> &'a [u8]) {
-    lanes::run(kernels, Updates { streams, parts });
+fn update_many(kernels: Kernels, streams: &mut [Sha1], parts: Inputs<'_, '_>) {
+    lanes::run(kernels, streams.len(), streams, parts);
 }
 
 fn hash(kernels: Kernels, message: &[u8]) -> Digest {
@@ -149,10 +146,10 @@ fn hash(kernels: Kernels, message: &[u8]) -> Digest {
 #[inline]
 fn finish(kernels: Kernels, mut state: State, body: &[Block], tail: &[u8], len: u64) -> Digest {
     // Padding first gives its narrow stores time to land before the kernel's wide loads.
-    let mut padded = [[0; BLOCK_LEN]; 2];
-    let count = block::pad(&mut padded, tail, len);
+    let mut buffer = [[0; BLOCK_LEN]; 2];
+    let padded = block::pad(&mut buffer, tail, len);
     compress(kernels, &mut state, body);
-    compress(kernels, &mut state, &padded[..count]);
+    compress(kernels, &mut state, padded);
     block::digest_of(state)
 }
 

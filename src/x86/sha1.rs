@@ -47,6 +47,12 @@ impl LaneKernel<2> {
     }
 }
 
+impl LaneKernel<3> {
+    pub fn of(kernels: Kernels) -> Option<Self> {
+        kernels.has_sha_ni().then_some(Self { kernels, routine: routine!("sha1_x3_sha_ni") })
+    }
+}
+
 impl LaneKernel<8> {
     pub fn of(kernels: Kernels) -> Option<Self> {
         let routine = routine!("sha1_x8_avx2");
@@ -62,14 +68,22 @@ impl LaneKernel<16> {
 }
 
 impl<const N: usize> LaneKernel<N> {
-    /// Compresses as many blocks of every lane as the shortest has, and returns that number.
+    /// Compresses as many blocks of each run as the shortest has, into the column of the same
+    /// number, and returns that count. Columns without a run are left with garbage.
     #[inline]
-    pub fn compress(&self, states: &mut Columns<N>, lanes: &[&[Block]; N]) -> usize {
-        let count = lanes.iter().map(|blocks| blocks.len()).min().unwrap_or(0);
+    pub fn compress<'a>(
+        &self,
+        states: &mut Columns<N>,
+        mut runs: impl Iterator<Item = &'a [Block]>,
+    ) -> usize {
+        let Some(first) = runs.next() else { return 0 };
+        let (mut starts, mut count) = ([first.as_ptr(); N], first.len());
+        for (start, run) in starts[1..].iter_mut().zip(runs) {
+            (*start, count) = (run.as_ptr(), count.min(run.len()));
+        }
         if count > 0 {
-            let starts = core::array::from_fn(|lane| lanes[lane].as_ptr());
-            // SAFETY: `of` checked the level, and chose a routine of `N` lanes. Each lane has
-            // `count` blocks or more, and `count` is not zero.
+            // SAFETY: `of` checked the level, and chose a routine of `N` lanes. Each lane points at
+            // a run of `count` blocks or more, and `count` is not zero.
             unsafe { self.routine.call(self.kernels, (states, &raw const starts, count)) };
         }
         count
