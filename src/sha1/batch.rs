@@ -82,12 +82,15 @@ impl Batch for [Digest] {
     #[inline]
     fn start<'a>(&mut self, _: usize, message: &'a [u8], job: &mut Job<'a>) -> Option<State> {
         let (body, tail) = block::split(message);
-        job.staged_left = block::pad(&mut job.staged, tail, message.len() as u64).len();
-        job.body = body;
-        // Copying a lone block costs less than calling the kernel once more.
-        if let ([only], 1) = (body, job.staged_left) {
-            (job.staged[0], job.staged_left, job.body) = (*only, 2, &[]);
-        }
+        let padded = block::pad(&mut job.staged, tail, message.len() as u64).len();
+        (job.body, job.staged_left) = match (body, padded) {
+            // Copying a lone block costs less than calling the kernel once more.
+            ([only], 1) => {
+                job.staged[0] = *only;
+                (&[][..], 2)
+            }
+            _ => (body, padded),
+        };
         Some(INITIAL_STATE)
     }
 

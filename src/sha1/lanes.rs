@@ -2,6 +2,7 @@
 //! down to a narrower kernel. `docs/sha1.md` has the measurements behind its thresholds.
 
 use core::array;
+use core::ops::Range;
 
 use super::batch::{Batch, Job};
 use super::block::State;
@@ -9,12 +10,12 @@ use super::compress;
 use crate::Kernels;
 use crate::x86::sha1::{Columns, LaneKernel};
 
-/// A batch of up to this many inputs is too small for its short ones to repay setting up lanes.
-const SMALL_BATCH: usize = 3;
-const SHORT_INPUT: usize = 256;
+/// A batch of this many inputs or fewer may be too little work to repay setting up lanes.
+const TINY_BATCH: usize = 3;
+/// It takes this many bytes, beyond those of its longest input.
+const BYTES_TO_REPAY_LANES: usize = 256;
 
-/// Each input, with its place in the batch.
-pub type Inputs<'a, 'b> = &'b mut dyn Iterator<Item = (usize, &'a [u8])>;
+pub type Inputs<'a, 'b> = &'b mut dyn Iterator<Item = &'a [u8]>;
 
 /// Gives each of the `count` inputs to `batch`.
 pub fn run<B: Batch + ?Sized>(
@@ -23,21 +24,21 @@ pub fn run<B: Batch + ?Sized>(
     batch: &mut B,
     inputs: Inputs<'_, '_>,
 ) {
-    if count > SMALL_BATCH {
-        return Scheduler { kernels, batch, inputs, unstarted: count }.run_wide();
+    let unstarted = 0..count;
+    if count > TINY_BATCH {
+        return Scheduler { kernels, batch, inputs, unstarted }.run_wide();
     }
-    let mut long = [(0, &[][..]); SMALL_BATCH];
-    let mut unstarted = 0;
-    for (index, input) in inputs.take(count) {
-        if input.len() < SHORT_INPUT {
-            batch.run_alone(index, input, kernels);
-        } else {
-            long[unstarted] = (index, input);
-            unstarted += 1;
-        }
+    let mut few = [&[][..]; TINY_BATCH];
+    let (mut longest, mut others) = (0, 0usize);
+    for (slot, input) in few[..count].iter_mut().zip(inputs) {
+        *slot = input;
+        others = others.saturating_add(longest.min(input.len()));
+        longest = longest.max(input.len());
     }
-    if unstarted > 0 {
-        Scheduler { kernels, batch, inputs: &mut long.iter().copied(), unstarted }.run_wide();
+    if others < BYTES_TO_REPAY_LANES {
+        unstarted.for_each(|index| batch.run_alone(index, few[index], kernels));
+    } else {
+        Scheduler { kernels, batch, inputs: &mut few.iter().copied(), unstarted }.run_wide();
     }
 }
 
@@ -45,7 +46,7 @@ struct Scheduler<'a, 'b, B: ?Sized> {
     kernels: Kernels,
     batch: &'b mut B,
     inputs: Inputs<'a, 'b>,
-    unstarted: usize,
+    unstarted: Range<usize>,
 }
 
 impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
@@ -53,10 +54,10 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
         // The fewest jobs for which each kernel beats the narrower ones.
         let (for_16, for_8) = if self.kernels.has_sha_ni() { (7, 8) } else { (3, 3) };
         match (LaneKernel::<16>::of(self.kernels), LaneKernel::<8>::of(self.kernels)) {
-            (Some(kernel), _) if self.unstarted >= for_16 => {
+            (Some(kernel), _) if self.unstarted.len() >= for_16 => {
                 self.run_lanes(&kernel, for_16, &[]);
             }
-            (None, Some(kernel)) if self.unstarted >= for_8 => {
+            (None, Some(kernel)) if self.unstarted.len() >= for_8 => {
                 self.run_lanes(&kernel, for_8, &[]);
             }
             _ => self.run_narrow(&[]),
@@ -64,7 +65,7 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
     }
 
     fn run_narrow(&mut self, begun: &[Job<'a>]) {
-        let count = begun.len() + self.unstarted;
+        let count = begun.len() + self.unstarted.len();
         match (LaneKernel::<3>::of(self.kernels), LaneKernel::<2>::of(self.kernels)) {
             (Some(kernel), _) if count >= 3 => self.run_lanes(&kernel, 3, begun),
             (_, Some(kernel)) if count == 2 => self.run_lanes(&kernel, 2, begun),
@@ -133,8 +134,7 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
 
     #[inline(always)]
     fn next_input(&mut self) -> Option<(usize, &'a [u8])> {
-        self.unstarted = self.unstarted.checked_sub(1)?;
-        self.inputs.next()
+        Some((self.unstarted.next()?, self.inputs.next()?))
     }
 }
 

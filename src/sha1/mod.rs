@@ -58,7 +58,7 @@ impl Kernels {
     {
         let digests = digests.as_mut();
         check_counts("sha1_many", (digests.len(), "digests"), (messages.len(), "messages"));
-        hash_many(self, digests, &mut messages.iter().map(M::as_ref).enumerate());
+        hash_many(self, digests, &mut messages.iter().map(M::as_ref));
     }
 
     /// Sets `digests` to the SHA-1 digests of `data.chunks(chunk_len)`, hashing several at once.
@@ -85,7 +85,7 @@ impl Kernels {
         assert!(chunk_len != 0, "sha1_chunks: the chunk size is zero");
         let chunks = data.len().div_ceil(chunk_len);
         check_counts("sha1_chunks", (digests.len(), "digests"), (chunks, "chunks"));
-        hash_many(self, digests, &mut data.chunks(chunk_len).enumerate());
+        hash_many(self, digests, &mut data.chunks(chunk_len));
     }
 
     /// Appends `parts[i]` to `streams[i]`, as [`Sha1::update`] does, hashing several at once.
@@ -113,7 +113,7 @@ impl Kernels {
     {
         let streams = streams.as_mut();
         check_counts("sha1_update_many", (streams.len(), "streams"), (parts.len(), "parts"));
-        update_many(self, streams, &mut parts.iter().map(M::as_ref).enumerate());
+        update_many(self, streams, &mut parts.iter().map(M::as_ref));
     }
 }
 
