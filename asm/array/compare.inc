@@ -67,13 +67,20 @@ L(byte\@):
         _end    compare_\name\()_\type\()_v\b
 .endm
 
-    .irp type, INTEGER_TYPES, FLOAT_TYPES, TOTAL_TYPES
+// Other types are equal where their bits are.
+    .irp type, UNSIGNED_TYPES, FLOAT_TYPES
       .irp b, v, s
         _compare_routine eq, EQ, \type, \b
         _compare_routine ne, NE, \type, \b
+      .endr
+    .endr
+
+// For `gt` and `ge` of two vectors, the caller swaps them.
+    .irp type, INTEGER_TYPES, FLOAT_TYPES, TOTAL_TYPES
+      .irp b, v, s
         _compare_routine lt, LT, \type, \b
         _compare_routine le, LE, \type, \b
-        _compare_routine gt, GT, \type, \b
-        _compare_routine ge, GE, \type, \b
       .endr
+        _compare_routine gt, GT, \type, s
+        _compare_routine ge, GE, \type, s
     .endr

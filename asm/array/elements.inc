@@ -11,7 +11,7 @@
 #define INTEGER_TYPES i8, i16, i32, i64, UNSIGNED_TYPES
 #define FLOAT_TYPES f32, f64
 #define TOTAL_TYPES f32_total, f64_total
-#define ORDERED_TYPES INTEGER_TYPES, FLOAT_TYPES, TOTAL_TYPES, f32_propagate, f64_propagate
+#define ORDERED_FLOAT_TYPES FLOAT_TYPES, TOTAL_TYPES, f32_propagate, f64_propagate
 
 // Makes `type` current: sets SIZE in bytes, KIND, and LANES per vector.
 .macro _element type

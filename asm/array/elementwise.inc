@@ -83,7 +83,7 @@
 
 // A masked step is long already. Unrolling it further adds size, and no speed.
 .macro _every_masking op, type, a, b
-        _elementwise \op, \type, \a, \b, plain, 4
+        _elementwise \op, \type, \a, \b, plain, PLAIN_UNROLL
         _elementwise \op, \type, \a, \b, merge, 2
         _elementwise \op, \type, \a, \b, zero, 2
 .endm
@@ -102,14 +102,19 @@
     .endr
 .endm
 
+        .set    PLAIN_UNROLL, 4
         _commutative    add, UNSIGNED_TYPES, FLOAT_TYPES
         _noncommutative sub, UNSIGNED_TYPES, FLOAT_TYPES
         _commutative    mul, FLOAT_TYPES
-        _noncommutative div, FLOAT_TYPES
         _noncommutative fast_max, FLOAT_TYPES
         _noncommutative fast_min, FLOAT_TYPES
-        _commutative    max, ORDERED_TYPES
-        _commutative    min, ORDERED_TYPES
+        _commutative    max, INTEGER_TYPES
+        _commutative    min, INTEGER_TYPES
+
+        .set    PLAIN_UNROLL, 2         // these are bound by their arithmetic
+        _noncommutative div, FLOAT_TYPES
+        _commutative    max, ORDERED_FLOAT_TYPES
+        _commutative    min, ORDERED_FLOAT_TYPES
 
     .irp type, UNSIGNED_TYPES
       .irp a, v, s

@@ -53,6 +53,15 @@
     .endif
 .endm
 
+// Makes `alias` the nth of the registers after it.
+.macro _nth n, alias, first, rest:vararg
+    .if \n == 0
+        .set    \alias, \first
+    .else
+        _nth    (\n-1), \alias, \rest
+    .endif
+.endm
+
 // Points arrays at their ends. Do this first, while LEN is still a length.
 .macro _to_end arrays:vararg
     .irp array, \arrays
@@ -86,9 +95,21 @@
         shrx    I, MASK_LAST(MASK), WORD
 .endm
 
-// Emits `body i, arg` for each vector but the final one, which leaves 1 to LANES elements.
-// Under a mask, a step is at most 64 elements, however far the caller would unroll it.
-.macro _leading_vectors unroll, body, arg
+// Puts the mask from `lane` of the current step on in every dword of `dst`: 16 bits, above SHIFT
+// that are not wanted. Like `_load_word`, it stays within nine bytes. Wide lanes take this way
+// because on Zen 5, bits that pass through a general register slow the loads from L2 by a third.
+.macro _broadcast_bits lane, dst
+    .if \lane <= 40
+        vpbroadcastd (\lane / 8)(CURSOR), \dst
+    .else
+        vpbroadcastd 5(CURSOR), \dst
+        vpsrld  $(\lane - 40), \dst, \dst
+    .endif
+.endm
+
+// Sets UNROLL, the STEP of elements that it makes, and the RESERVE that is left for single vectors.
+// Under a mask a step is at most 64 elements, however far the caller would unroll it.
+.macro _plan_steps unroll
         .set    UNROLL, \unroll
     .if MASKED && ((UNROLL * LANES) > 64)
         .set    UNROLL, 64 / LANES
@@ -98,14 +119,11 @@
     .if MASKED
         .set    RESERVE, 64
     .endif
+.endm
 
+// Emits `body i, arg` for each vector of a step. Runs at least once, until only RESERVE is left.
+.macro _unrolled_steps body, arg
         .set    PHASE, UNROLLED
-        cmp     $-RESERVE, I
-        jge     L(rest\@)
-    .if MASKED
-        _open_mask
-        _prepare_unrolled_lanes
-    .endif
         .p2align 5, , 15
 L(step\@):
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
@@ -122,10 +140,13 @@ L(step\@):
         add     $STEP, I
         cmp     $-RESERVE, I
         jl      L(step\@)
+.endm
 
-L(rest\@):
+// Emits `body 0, arg` for each vector of the reserve but the final one.
+.macro _single_vectors body, arg
         .set    PHASE, SINGLE
     .if MASKED
+        _prepare_single_lanes
         _load_last_word
     .endif
     .if RESERVE > LANES
@@ -144,10 +165,23 @@ L(done\@):
     .endif
 .endm
 
+// Emits `body i, arg` for each vector but the final one, which leaves 1 to LANES elements.
+.macro _leading_vectors unroll, body, arg
+        _plan_steps \unroll
+        cmp     $-RESERVE, I
+        jge     L(reserve\@)
+    .if MASKED
+        _open_mask
+        _prepare_unrolled_lanes
+    .endif
+        _unrolled_steps \body, \arg
+L(reserve\@):
+        _single_vectors \body, \arg
+.endm
+
 // Emits `body i, arg` for every vector. `_load_live` gives it each live element exactly once.
 .macro _each_vector unroll, body, arg
         neg     I
-        _prepare_lanes
         _leading_vectors \unroll, \body, \arg
         _final_lanes
         \body   0, \arg

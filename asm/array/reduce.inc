@@ -42,15 +42,13 @@
 .macro _reduce_step i, which
         _load_live VALUES, \i, WORST, X
     .if IEEE
-      .irp n, 6, 7, 8, 9
-        .if \n == (6 + \i)
-        _keep_top X, TOP\n, \which
-        .endif
-      .endr
+        _nth    (\i%4), TOP, TOP6, TOP7, TOP8, TOP9
+        _keep_top X, TOP, \which
     .elseif KIND == TOTAL
         _total_key X
     .endif
-        _keep_best X, BEST\i, \which
+        _nth    (\i%4), BEST, BEST0, BEST1, BEST2, BEST3
+        _keep_best X, BEST, \which
 .endm
 
 .macro _load_worst which
@@ -111,7 +109,11 @@
         vmovaps BEST0, \best
     .endr
         _to_end VALUES
+    .if (KIND == FLOAT) || (!MASKED && (KIND < FLOAT) && ((SIZE < 8) || (VL == 64)))
+        _each_vector 8, _reduce_step, \which  // so short that the loop's own instructions count
+    .else
         _each_vector 4, _reduce_step, \which
+    .endif
 
         _keep_best BEST1, BEST0, \which
         _keep_best BEST3, BEST2, \which
@@ -137,7 +139,7 @@ L(zero\@):
         _end    reduce_\which\()_\type\()_\masking
 .endm
 
-    .irp type, ORDERED_TYPES
+    .irp type, INTEGER_TYPES, ORDERED_FLOAT_TYPES
       .irp masking, plain, masked
         _reduce max, \type, \masking
         _reduce min, \type, \masking

@@ -115,11 +115,8 @@
 .macro _integer_sum_step i, unused
         _load_live VALUES, \i, ZERO, X
     .if SPLIT
-      .if (\i % 2) == 0
-        _add_integers X, WRAPPED0
-      .else
-        _add_integers X, WRAPPED1
-      .endif
+        _nth    (\i%2), WRAPPED, WRAPPED0, WRAPPED1
+        _add_integers X, WRAPPED
     .endif
     .if (SIZE == 1) && (KIND == UNSIGNED)
         vpsadbw ZERO, X, X

@@ -10,7 +10,7 @@
 .endm
 
         _vector LIVE, 10                // the top bit of each live lane, or of each of its bytes
-        _vector BITS, 11                // 32 mask bits in every dword
+        _vector BITS, 11                // mask bits, in every dword
         _vector SELECTOR0, 12           // SELECTORn finds the nth vector's bits in BITS
         _vector SELECTOR1, 13
         _vector SELECTOR2, 14
@@ -24,7 +24,7 @@
         .long   31 - \lane, 31 - \lane
     .endr
         _constant selectors_4
-    .irp first, 31, 27, 23, 19, 15, 11, 7, 3
+    .irp first, 31, 27, 23, 19
         .long   \first, \first - 1, \first - 2, \first - 3
     .endr
         _constant selectors_2
@@ -39,7 +39,7 @@
         .byte   1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128
         .byte   1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, 128, 128
 
-// The vector that ends n bytes before the end of this has all but its last n bytes set.
+// The vector at byte n of this has only its last n bytes set.
         _constant ramp
         .fill   32, 1, 0
         .fill   32, 1, 0xff
@@ -71,26 +71,31 @@
     .endr
 .endm
 
-.macro _prepare_lanes
-    .if MASKED
+.macro _prepare_single_lanes
         _load_selector 0
-      .if SIZE <= 2
+    .if SIZE <= 2
         vbroadcasti128 lane_bits + 16 * (SIZE - 1)(%rip), LANE_BIT
-      .endif
     .endif
 .endm
 
 // Sets GROUP to the number of vectors that share one broadcast of the mask.
 .macro _prepare_unrolled_lanes
-        .set    GROUP, SIZE
-    .if GROUP > 4
-        .set    GROUP, 4
-    .endif
-    .irp n, 1, 2, 3
-      .if (\n < GROUP) && (\n < UNROLL)
-        _load_selector \n
+    .if SIZE <= 2
+        .set    GROUP, 32 / LANES
+        _prepare_single_lanes
+      .if GROUP == 2
+        _load_selector 1
       .endif
-    .endr
+    .else
+        .set    GROUP, 16 / LANES
+        vpbroadcastd MASK_SHIFT(MASK), BITS
+      .irp n, 0, 1, 2, 3
+        .if (\n < GROUP) && (\n < UNROLL)
+        _load_selector \n
+        vpsubd  BITS, SELECTOR\n, SELECTOR\n
+        .endif
+      .endr
+    .endif
 .endm
 
 .macro _broadcast_word
@@ -114,15 +119,14 @@
 .endm
 
 .macro _unrolled_lanes i
-    .if (\i % GROUP) == 0
+    .if ((\i % GROUP) == 0) && (SIZE <= 2)
         _load_word (\i*LANES)
         _broadcast_word
+    .elseif (\i % GROUP) == 0
+        _broadcast_bits (\i*LANES), BITS
     .endif
-    .irp n, 0, 1, 2, 3
-      .if \n == (\i % GROUP)
-        _select_lanes SELECTOR\n
-      .endif
-    .endr
+        _nth    (\i%GROUP), SELECTOR, SELECTOR0, SELECTOR1, SELECTOR2, SELECTOR3
+        _select_lanes SELECTOR
 .endm
 
 // Moves I to the last whole vector, and finds its lanes in the mask.
@@ -193,7 +197,9 @@
         vmovups RESULT, AT(OUT, \i)
     .endif
 .endm
-        _prepare_lanes
+    .if MASKED
+        _prepare_single_lanes
+    .endif
         mov     LEN, TMP
         _last_vector
         _map_step 0

@@ -104,7 +104,7 @@
 .macro _comparable x
     .if (KIND == UNSIGNED) && !EQUALITY
         vpxor   SIGN, \x, \x
-    .elseif (KIND == TOTAL) && !EQUALITY
+    .elseif KIND == TOTAL
         _total_key \x
     .endif
 .endm

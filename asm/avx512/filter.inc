@@ -5,14 +5,34 @@
 //
 // It compresses in a register, merging into its own source: compressing to memory is microcoded on
 // Zen 4, and the zeroing form has a false dependency on Zen 4 and 5. Bytes and words pass through
-// dwords, because their own compress needs VBMI2.
+// dwords, because their own compress needs VBMI2. While `out` has room it stores whole vectors,
+// whose excess the next one overwrites.
 
         .set    OUT, %rdx
         .set    VALUES, %rcx
-        .set    ONES, %r8d
+        .set    OUT_LIMIT, %r8
+        .set    KEPT_LANES, %r8d        // once the limit is passed
         _vector X, 0
 
-.macro _filter_step i, unused
+.macro _store_kept vector, out_of_room
+    .ifb \out_of_room
+        mov     $-1, KEPT_LANES
+        bzhi    TMP32, KEPT_LANES, KEPT_LANES
+        kmovw   KEPT_LANES, %k3
+        _move   \vector, (OUT){%k3}
+    .else
+        vmovups \vector, (OUT)
+    .endif
+.endm
+
+// Stores exactly what it keeps, unless it has an `out_of_room` to jump to.
+.macro _filter_step i, out_of_room
+    .ifnb \out_of_room
+      .if \i == 0
+        cmp     OUT_LIMIT, OUT
+        jg      \out_of_room            // signed, because the limit may lie before `out`
+      .endif
+    .endif
     .if SIZE >= 4
         _load   VALUES, \i, X
     .elseif SIZE == 2
@@ -25,17 +45,14 @@
         _by_size vpcompressd, vpcompressd, vpcompressd, vpcompressq, X, X{%k1}
         _kmov   %k1, TMP32
         popcnt  TMP32, TMP32
-        mov     $-1, ONES
-        bzhi    TMP32, ONES, ONES
-        kmovw   ONES, %k3
     .if SIZE >= 4
-        _move   X, (OUT){%k3}
+        _store_kept X, \out_of_room
     .elseif SIZE == 2
         vpmovdw X, X_Y
-        _move   X_Y, (OUT){%k3}
+        _store_kept X_Y, \out_of_room
     .else
         vpmovdb X, X_X
-        _move   X_X, (OUT){%k3}
+        _store_kept X_X, \out_of_room
     .endif
         lea     (OUT, TMP, SIZE), OUT
 .endm
@@ -46,9 +63,23 @@
     .if SIZE < 4
         .set    LANES, 16
     .endif
+        _plan_steps 4
         _begin  filter_\type
         _to_end VALUES
-        _each_vector 4, _filter_step
+        neg     I
+        cmp     $-RESERVE, I
+        jge     L(reserve\@)
+        lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
+        _open_mask
+        _prepare_unrolled_lanes
+        _unrolled_steps _filter_step, L(exactly\@)
+        jmp     L(reserve\@)
+L(exactly\@):
+        _unrolled_steps _filter_step
+L(reserve\@):
+        _single_vectors _filter_step
+        _final_lanes
+        _filter_step 0
         _return
         _end    filter_\type
 .endm

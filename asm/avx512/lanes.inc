@@ -45,11 +45,40 @@
         ret
 .endm
 
-// Mask registers take bits as they come, so there is nothing to prepare.
-.macro _prepare_lanes
-.endm
+// Which bit each of 16 dwords tests.
+        _constant lane_bits
+    .irp lane, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+        .long   1 << \lane
+    .endr
+
+        .set    BITS, %zmm16            // from `_broadcast_bits`
+        .set    SELECTOR0, %zmm17       // SELECTORn finds the nth vector's bits in BITS
+        .set    SELECTOR1, %zmm18
 
 .macro _prepare_unrolled_lanes
+    .if LANES <= 16
+        vmovdqa32 lane_bits(%rip), SELECTOR0
+        vpsllvd MASK_SHIFT(MASK){1to16}, SELECTOR0, SELECTOR0
+    .endif
+    .if LANES == 8
+        vpslld  $8, SELECTOR0, SELECTOR1
+    .endif
+.endm
+
+.macro _unrolled_lanes i
+    .if LANES > 16
+        _load_word (\i*LANES), whole=(LANES/64)
+        _lanes_from_word
+    .elseif ((\i * LANES) % 16) == 0
+        _broadcast_bits (\i*LANES), BITS
+        vptestmd SELECTOR0, BITS, %k1
+    .else
+        vptestmd SELECTOR1, BITS, %k1
+    .endif
+.endm
+
+// A mask register takes bits as they come, so there is nothing to prepare.
+.macro _prepare_single_lanes
 .endm
 
 .macro _lanes_from_word
@@ -58,15 +87,6 @@
     .else
         _kmov   WORD32, %k1
     .endif
-.endm
-
-.macro _unrolled_lanes i
-    .if ((\i * LANES) % 32) == 0
-        _load_word (\i*LANES), whole=(LANES/64)
-    .else
-        shr     $LANES, WORD
-    .endif
-        _lanes_from_word
 .endm
 
 .macro _final_lanes
@@ -88,14 +108,18 @@
     .endif
 .endm
 
-// Loads the live lanes of vector `i`, and `filler` in the others.
+// Loads the live lanes of vector `i`, and `filler` in the others. Only the final load is masked: on
+// Zen 5, masked loads read memory at a third of the speed.
 .macro _load_live array, i, filler, dst
-    .if MASKED
-        _int    vpblendm, AT(\array, \i), \filler, \dst{%k1}
-    .elseif PHASE == FINAL
-        _int    vpblendm, AT(\array, \i), \filler, \dst{%k2}
-    .else
+    .if PHASE != FINAL
         vmovups AT(\array, \i), \dst
+      .if MASKED
+        _blend  \dst, \filler, \dst
+      .endif
+    .elseif MASKED
+        _int    vpblendm, AT(\array, \i), \filler, \dst{%k1}
+    .else
+        _int    vpblendm, AT(\array, \i), \filler, \dst{%k2}
     .endif
 .endm
 

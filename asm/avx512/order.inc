@@ -63,7 +63,7 @@
 
 // Readies an operand for `_compare`.
 .macro _comparable x
-    .if (KIND == TOTAL) && (PREDICATE != EQ) && (PREDICATE != NE)
+    .if KIND == TOTAL
         _total_key \x
     .endif
 .endm

@@ -3,18 +3,38 @@
 use super::vector::{RawOperand, Tiered, Vectors, tiered};
 use crate::operand::Source;
 use crate::reference::bitmap::Logic;
-use crate::{Cmp, Kernels, Mask, Number};
+use crate::{Cmp, FloatOrder, Kernels, Mask, Number};
 
-/// `(len, _, out, a, b)`, indexed by `Cmp` and then by whether `b` is a scalar.
-pub type Comparisons = [[Tiered<(usize, usize, *mut u8, *const u8, *const u8)>; 2]; 6];
+/// `(len, _, out, a, b)`
+type Compare = Tiered<(usize, usize, *mut u8, *const u8, *const u8)>;
 
+/// The comparisons of one type, indexed by `Cmp`.
+pub struct Comparisons {
+    /// Without `Gt` and `Ge`, which swap their operands.
+    pub(super) vectors: [Compare; 4],
+    pub(super) scalar: [Compare; 6],
+}
+
+/// `$equal` is the type whose equality is that of `$t`.
 macro_rules! comparisons {
-    ($op:expr, $t:expr) => {
-        comparisons!($op, $t, "eq_" "ne_" "lt_" "le_" "gt_" "ge_")
-    };
-    ($op:expr, $t:expr, $($predicate:literal)+) => {{
+    ($equal:expr, $t:expr) => {{
         use $crate::x86::vector::tiered;
-        [$([tiered!($op, $predicate, $t, "_vv"), tiered!($op, $predicate, $t, "_vs")]),+]
+        Comparisons {
+            vectors: [
+                tiered!("compare_eq_", $equal, "_vv"),
+                tiered!("compare_ne_", $equal, "_vv"),
+                tiered!("compare_lt_", $t, "_vv"),
+                tiered!("compare_le_", $t, "_vv"),
+            ],
+            scalar: [
+                tiered!("compare_eq_", $equal, "_vs"),
+                tiered!("compare_ne_", $equal, "_vs"),
+                tiered!("compare_lt_", $t, "_vs"),
+                tiered!("compare_le_", $t, "_vs"),
+                tiered!("compare_gt_", $t, "_vs"),
+                tiered!("compare_ge_", $t, "_vs"),
+            ],
+        }
     }};
 }
 pub(super) use comparisons;
@@ -27,14 +47,20 @@ pub fn compare<T: Number>(
     cmp: Cmp,
     b: Source<'_, T>,
 ) -> Option<()> {
-    assert!(out.len() == a.len().div_ceil(8));
-    let vectors = Vectors::over::<T>(kernels, a.len())?;
-    let b = RawOperand::new(&b, a);
-    let forms = &T::COMPARE_ROUTINES[kernels.order() as usize][cmp as usize];
-    let args = (a.len(), 0, out.as_mut_ptr(), a.as_ptr().cast(), b.address);
-    // SAFETY: the routine is for `T` and this form, a vector `b` is as long as `a`, and `out` has
-    // a bit for each element.
-    unsafe { forms[usize::from(b.is_scalar)].call(vectors, args) };
+    let len = a.len();
+    assert!(out.len() == len.div_ceil(8));
+    let vectors = Vectors::over::<T>(kernels, len)?;
+    let (RawOperand { address: b, is_scalar }, a) = (RawOperand::new(&b, a), a.as_ptr().cast());
+    let routines = T::COMPARE_ROUTINES[usize::from(kernels.order() == FloatOrder::Total)];
+    let (routine, a, b) = match cmp {
+        _ if is_scalar => (&routines.scalar[cmp as usize], a, b),
+        Cmp::Gt => (&routines.vectors[Cmp::Lt as usize], b, a),
+        Cmp::Ge => (&routines.vectors[Cmp::Le as usize], b, a),
+        _ => (&routines.vectors[cmp as usize], a, b),
+    };
+    // SAFETY: the routine is for `T` and this form, each vector has `len` elements, and `out` has
+    // a bit for each.
+    unsafe { routine.call(vectors, (len, 0, out.as_mut_ptr(), a, b)) };
     Some(())
 }
 

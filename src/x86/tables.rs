@@ -8,7 +8,7 @@ use super::moves::{Gathers, Scatter, gathers, scatter};
 use super::reduce::{Reduction, Sum, reduction};
 use super::vector::by_size;
 
-/// Arrays of three are indexed by `FloatOrder`, and arrays of two by `IndexRoutines::INDEX_SLOT`.
+/// Arrays of three are indexed by `FloatOrder`.
 pub trait NumberRoutines: Sized + 'static {
     const ADD_ROUTINES: &Elementwise<Self>;
     const SUB_ROUTINES: &Elementwise<Self>;
@@ -16,8 +16,10 @@ pub trait NumberRoutines: Sized + 'static {
     const MIN_ROUTINES: &[&Elementwise<Self>; 3];
     const REDUCE_MAX_ROUTINES: &[&Reduction; 3];
     const REDUCE_MIN_ROUTINES: &[&Reduction; 3];
-    const COMPARE_ROUTINES: &[&Comparisons; 3];
+    /// Under IEEE 754, and under `Total`.
+    const COMPARE_ROUTINES: &[&Comparisons; 2];
     const SUM_ROUTINES: &Sum;
+    /// Indexed by `IndexRoutines::INDEX_SLOT`.
     const SCATTER_ADD_ROUTINES: &[Scatter; 2];
 }
 
@@ -43,39 +45,39 @@ macro_rules! by_order {
     };
 }
 
-/// Each row: the type; the type that shares its wrapping arithmetic; and its names in the assembly
-/// for `max` and `min`, and for `compare`.
+/// Each row names, as the assembly does: the type; the one that shares its arithmetic and equality;
+/// the one that shares its bits; and itself under each order, and under `Total`.
 macro_rules! numbers {
-    ($($t:ident $wrapping:literal $ranked:tt $compared:tt;)*) => {$(
+    ($($t:ident $alike:literal $bits:literal $ranked:tt $total:literal;)*) => {$(
         impl NumberRoutines for $t {
-            const ADD_ROUTINES: &Elementwise<Self> = &commutative!("add_", $wrapping);
-            const SUB_ROUTINES: &Elementwise<Self> = &noncommutative!("sub_", $wrapping);
+            const ADD_ROUTINES: &Elementwise<Self> = &commutative!("add_", $alike);
+            const SUB_ROUTINES: &Elementwise<Self> = &noncommutative!("sub_", $alike);
             const MAX_ROUTINES: &[&Elementwise<Self>; 3] = by_order!(commutative!("max_"), $ranked);
             const MIN_ROUTINES: &[&Elementwise<Self>; 3] = by_order!(commutative!("min_"), $ranked);
             const REDUCE_MAX_ROUTINES: &[&Reduction; 3] =
                 by_order!(reduction!("reduce_max_"), $ranked);
             const REDUCE_MIN_ROUTINES: &[&Reduction; 3] =
                 by_order!(reduction!("reduce_min_"), $ranked);
-            const COMPARE_ROUTINES: &[&Comparisons; 3] =
-                by_order!(comparisons!("compare_"), $compared);
+            const COMPARE_ROUTINES: &[&Comparisons; 2] =
+                &[&comparisons!($alike, stringify!($t)), &comparisons!($bits, $total)];
             const SUM_ROUTINES: &Sum = &reduction!("sum_", stringify!($t));
             const SCATTER_ADD_ROUTINES: &[Scatter; 2] =
-                &[scatter!($wrapping, "u32"), scatter!($wrapping, "u64")];
+                &[scatter!($alike, "u32"), scatter!($alike, "u64")];
         }
     )*};
 }
 
 numbers! {
-    i8  "u8"  ["i8"]  ["i8"];
-    i16 "u16" ["i16"] ["i16"];
-    i32 "u32" ["i32"] ["i32"];
-    i64 "u64" ["i64"] ["i64"];
-    u8  "u8"  ["u8"]  ["u8"];
-    u16 "u16" ["u16"] ["u16"];
-    u32 "u32" ["u32"] ["u32"];
-    u64 "u64" ["u64"] ["u64"];
-    f32 "f32" ["f32", "f32_propagate", "f32_total"] ["f32", "f32", "f32_total"];
-    f64 "f64" ["f64", "f64_propagate", "f64_total"] ["f64", "f64", "f64_total"];
+    i8  "u8"  "u8"  ["i8"]  "i8";
+    i16 "u16" "u16" ["i16"] "i16";
+    i32 "u32" "u32" ["i32"] "i32";
+    i64 "u64" "u64" ["i64"] "i64";
+    u8  "u8"  "u8"  ["u8"]  "u8";
+    u16 "u16" "u16" ["u16"] "u16";
+    u32 "u32" "u32" ["u32"] "u32";
+    u64 "u64" "u64" ["u64"] "u64";
+    f32 "f32" "u32" ["f32", "f32_propagate", "f32_total"] "f32_total";
+    f64 "f64" "u64" ["f64", "f64_propagate", "f64_total"] "f64_total";
 }
 
 macro_rules! floats {

@@ -56,14 +56,17 @@ fn check(cases: &[Case], seed: u64, out: &mut impl Write) -> io::Result<usize> {
     let mut checker = Checker::default();
     let mut failed = 0;
     for (done, case) in cases.iter().enumerate() {
-        show_progress(&format!("checking {done}/{}: {}", cases.len(), case.name));
-        let outcome = checker.quick(case, seed);
-        show_progress("");
-        if let Err(failure) = outcome {
+        // An emulator's terminal is a slow serial line.
+        if done % 16 == 0 {
+            show_progress(&format!("checking {done}/{}: {}", cases.len(), case.name));
+        }
+        if let Err(failure) = checker.quick(case, seed) {
+            show_progress("");
             writeln!(out, "FAILED {failure}")?;
             failed += 1;
         }
     }
+    show_progress("");
     Ok(failed)
 }
 
