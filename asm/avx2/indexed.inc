@@ -32,7 +32,15 @@
         .p2align 5, , 15
 L(eight\@):
       .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+        .if INDEX_SIZE == 8
         _load_index I, \i
+        .elseif (\i % 2) == 0           // loads are the limit, so take two indices with one
+        mov     (\i * 4)(INDICES, I, 4), WORD
+        mov     WORD32, INDEX32
+        .else
+        shr     $32, WORD
+        mov     WORD, INDEX
+        .endif
         \body   I, \i
       .endr
         add     $8, I
