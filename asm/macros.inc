@@ -1,14 +1,15 @@
 // What every assembly file needs: symbols, sections and unwind information, for ELF, COFF and
 // Mach-O, through GNU as or Clang.
 //
-// A file defines LEVEL (avx512, avx2 or sha_ni) before including this. The build defines PREFIX,
-// which carries the crate's version so that two versions can share a program.
+// A file defines LEVEL (avx512, avx2 or sha_ni) before including this, and ends with
+// `_end_of_file`. The build defines PREFIX, which carries the crate's version so that two versions
+// can share a program.
 //
 // Every routine is `extern "sysv64"` on every OS. It takes up to six integers or pointers, in rdi,
 // rsi, rdx, rcx, r8 and r9, and may return one in rax. Unless its header says otherwise it needs no
 // alignment, uses no stack, and clobbers only what that convention allows.
 //
-// Syntax is AT&T, because Clang accepts `.set` aliases for registers in no other. Two more of its
+// Syntax is AT&T, because Clang accepts aliases for registers in no other. Two more of its
 // limits: a write mask is spelled out (`{%k1}`), and for Mach-O it reads `$1` in a macro that has
 // no parameters as an argument, so such macros write `$(1)`.
 
@@ -37,6 +38,46 @@
         .long   0xc0000002, 4, 3, 0     // GNU_PROPERTY_X86_FEATURE_1_AND: IBT and SHSTK
 #elif defined(__APPLE__)
         .subsections_via_symbols
+#endif
+
+// Names a register by its role. Clang would try to put the name in a COFF symbol table, and fail,
+// so for COFF this keeps a list of the names, and `_end_of_file` turns them into numbers.
+#if defined(__ELF__) || defined(__APPLE__)
+.macro _alias name, register
+        .set    \name, \register
+.endm
+
+.macro _end_of_file
+.endm
+#else
+.macro _alias name, register
+    .ifndef L(listed_\name)
+        .set    L(listed_\name), 1
+        _with_aliases _list_aliases, \name
+    .endif
+        .set    \name, \register
+.endm
+
+.macro _with_aliases action, first
+        \action \first
+.endm
+
+.macro _list_aliases names:vararg
+        .purgem _with_aliases
+.macro _with_aliases action, first
+        \action \first, \names
+.endm
+.endm
+
+.macro _forget_aliases names:vararg
+    .irp name, \names
+        .set    \name, 0
+    .endr
+.endm
+
+.macro _end_of_file
+        _with_aliases _forget_aliases, L(nothing)
+.endm
 #endif
 
 // Opens the routine PREFIX_name_LEVEL, in a section of its own so that the linker can drop it.

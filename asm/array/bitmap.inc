@@ -10,11 +10,11 @@
 // The shifts are 0 to 7 bits. Writes len bytes, and reads len + 1 of each input. `a` may be `out`
 // only if a_shift is 0. `not` ignores b.
 
-        .set    A_SHIFT, %esi
-        .set    OUT, %rdx
-        .set    A, %rcx
-        .set    B, %r8
-        .set    B_SHIFT, %r9d
+        _alias  A_SHIFT, %esi
+        _alias  OUT, %rdx
+        _alias  A, %rcx
+        _alias  B, %r8
+        _alias  B_SHIFT, %r9d
         _vector RESULT, 0
         _vector VB, 1
         _vector A_DOWN, 2
@@ -84,7 +84,7 @@ L(shifted\@):
 //
 // Returns how many bits are set in len bytes. It looks up each nibble with vpshufb.
 
-        .set    BYTES, %rdx
+        _alias  BYTES, %rdx
         _vector COUNT, 0
         _vector PARTIAL, 1              // a step's count, in bytes
         _vector X, 2

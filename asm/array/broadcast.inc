@@ -2,9 +2,9 @@
 //
 // A `streaming` routine uses non-temporal stores, which bypass the caches, and fences them.
 
-        .set    OUT, %rdx
-        .set    NEXT_OUT, %r8           // aligned to a vector
-        .set    END, %r9
+        _alias  OUT, %rdx
+        _alias  NEXT_OUT, %r8           // aligned to a vector
+        _alias  END, %r9
     .irp n, 0, 1, 2, 3
         _vector V\n, \n
     .endr
@@ -22,7 +22,7 @@
 //
 // len counts bytes. It is at least 64, and a multiple of the pattern's own period.
 
-        .set    PATTERN, %rsi
+        _alias  PATTERN, %rsi
 
 .macro _broadcast_pattern dst
     .if VL == 64
@@ -81,8 +81,8 @@ L(done\@):
 // That must hold already for the first period + 256 bytes, from which it copies. period is at
 // least 256, and len at least period + 512. Returns how many bytes are done: all but under 256.
 
-        .set    PERIOD, %rsi
-        .set    OFFSET, %rcx            // where in the period NEXT_OUT is
+        _alias  PERIOD, %rsi
+        _alias  OFFSET, %rcx            // where in the period NEXT_OUT is
 
 .macro _repeat caching, store
         _begin  repeat_\caching
@@ -128,12 +128,12 @@ L(four\@):
         .set    PLAN_OUT_STEP, 72
         .set    PLAN_STRIDE, 80
 
-        .set    STEPS, %rdi
-        .set    PLAN, %rsi
-        .set    SOURCE, %rcx
-        .set    SOURCE_STEP, %r9
-        .set    OUT_STEP, %r10
-        .set    STRIDE, %r11
+        _alias  STEPS, %rdi
+        _alias  PLAN, %rsi
+        _alias  SOURCE, %rcx
+        _alias  SOURCE_STEP, %r9
+        _alias  OUT_STEP, %r10
+        _alias  STRIDE, %r11
 
 .macro _shuffle_source
         _broadcast128 (SOURCE), V0

@@ -13,13 +13,13 @@
         .set    GE, 13
         .set    GT, 14
 
-        .set    OUT, %rdx
-        .set    A, %rcx
-        .set    B, %r8
-        .set    LAST_BITS, %r9          // the bits after the last unrolled step, the final one highest
-        .set    LAST_BYTE, %r9b
-        .set    LAST_DWORD, %r9d
-        .set    LEFT, %r10              // minus how many of those there are
+        _alias  OUT, %rdx
+        _alias  A, %rcx
+        _alias  B, %r8
+        _alias  LAST_BITS, %r9          // the bits after the last unrolled step, the final one highest
+        _alias  LAST_BYTE, %r9b
+        _alias  LAST_DWORD, %r9d
+        _alias  LEFT, %r10              // minus how many of those there are
         _vector VA, 0
         _vector VB, 1
 

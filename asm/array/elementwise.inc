@@ -7,9 +7,9 @@
 // and `zero` clears it; `plain` has no mask. `select`, which is `masked`, takes b[i] there.
 // The rest of the contract is in loops.inc.
 
-        .set    OUT, %rdx
-        .set    A, %rcx
-        .set    B, %r8
+        _alias  OUT, %rdx
+        _alias  A, %rcx
+        _alias  B, %r8
         _vector VA, 0
         _vector VB, 1
         _vector RESULT, 2

@@ -3,10 +3,10 @@
 // Returns the first live position whose value has the bits of *wanted, or len if there is none.
 // The rest of the contract is in loops.inc.
 
-        .set    VALUES, %rdx
-        .set    WANTED, %rcx
-        .set    SEEN, %rcx              // the index of the vector in hand
-        .set    END, %r8
+        _alias  VALUES, %rdx
+        _alias  WANTED, %rcx
+        _alias  SEEN, %rcx              // the index of the vector in hand
+        _alias  END, %r8
         _vector NEEDLE, 0
         _vector OTHER, 1
         _vector X, 2

@@ -15,15 +15,15 @@
         .set    MASK_LAST, 16           // the last 64 bits, the final one highest
 
 // Loops own these. Routines have rdx, rcx and r8.
-        .set    LEN, %rdi
-        .set    I, %rdi                 // counts up from -len to 0, so arrays point to their ends
-        .set    MASK, %rsi
-        .set    CURSOR, %r9             // the mask's byte for element I
-        .set    SHIFT, %r10
-        .set    WORD, %r11              // mask bits, the next one lowest
-        .set    WORD32, %r11d
-        .set    TMP, %rax
-        .set    TMP32, %eax
+        _alias  LEN, %rdi
+        _alias  I, %rdi                 // counts up from -len to 0, so arrays point to their ends
+        _alias  MASK, %rsi
+        _alias  CURSOR, %r9             // the mask's byte for element I
+        _alias  SHIFT, %r10
+        _alias  WORD, %r11              // mask bits, the next one lowest
+        _alias  WORD32, %r11d
+        _alias  TMP, %rax
+        _alias  TMP32, %eax
 
 // A loop body can read PHASE, to learn which part of the loop it is being emitted for.
         .set    UNROLLED, 0
@@ -56,7 +56,7 @@
 // Makes `alias` the nth of the registers after it.
 .macro _nth n, alias, first, rest:vararg
     .if \n == 0
-        .set    \alias, \first
+        _alias  \alias, \first
     .else
         _nth    (\n-1), \alias, \rest
     .endif

@@ -9,7 +9,7 @@
 // minimum of each value's top 32 bits, on other execution ports. If the result is a zero, no value
 // was beyond it, and that minimum shows whether the winning zero was among them.
 
-        .set    VALUES, %rdx
+        _alias  VALUES, %rdx
     .irp n, 0, 1, 2, 3
         _vector BEST\n, \n
     .endr

@@ -1,8 +1,8 @@
 // Sums and dot products. The rest of each contract is in loops.inc.
 
-        .set    VALUES, %rdx
-        .set    OTHERS, %rcx
-        .set    TOTAL_OUT, %rcx
+        _alias  VALUES, %rdx
+        _alias  OTHERS, %rcx
+        _alias  TOTAL_OUT, %rcx
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
         _vector SUM\n, \n
     .endr

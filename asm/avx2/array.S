@@ -12,3 +12,5 @@
 #include "array/all.inc"
 #include "avx2/filter.inc"
 #include "avx2/indexed.inc"
+
+        _end_of_file

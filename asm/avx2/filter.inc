@@ -7,10 +7,10 @@
 // before Zen 3). It stores whole groups, so it hands over to scalar code before the last of `out`.
 // `filter_sparse` is that scalar code alone, and serves AVX-512 too.
 
-        .set    OUT, %rdx
-        .set    VALUES, %rcx
-        .set    OUT_LIMIT, %r8
-        .set    TABLE, %rbx
+        _alias  OUT, %rdx
+        _alias  VALUES, %rcx
+        _alias  OUT_LIMIT, %r8
+        _alias  TABLE, %rbx
         _vector X, 0
 
 // For each group of `lanes` bits, the shuffle that moves its set lanes down: `parts` indices of

@@ -3,11 +3,11 @@
 // Every live index must be in range, which the caller has checked. len is at least 1. The rest of
 // each contract is in loops.inc.
 
-        .set    OUT, %rdx
-        .set    INDICES, %rcx
-        .set    VALUES, %r8
-        .set    INDEX, %rbx
-        .set    INDEX32, %ebx
+        _alias  OUT, %rdx
+        _alias  INDICES, %rcx
+        _alias  VALUES, %r8
+        _alias  INDEX, %rbx
+        _alias  INDEX32, %ebx
 
 // Loads the index at `position + i`.
 .macro _load_index position, i

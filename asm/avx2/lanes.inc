@@ -5,8 +5,8 @@
 
 // Names vector register `n` of ten. `name_X` is its low 128 bits.
 .macro _vector name, n
-        .set    \name, %ymm\n
-        .set    \name\()_X, %xmm\n
+        _alias  \name, %ymm\n
+        _alias  \name\()_X, %xmm\n
 .endm
 
         _vector LIVE, 10                // the top bit of each live lane, or of each of its bytes

@@ -11,3 +11,5 @@
 
 #include "array/all.inc"
 #include "avx512/filter.inc"
+
+        _end_of_file

@@ -8,10 +8,10 @@
 // dwords, because their own compress needs VBMI2. While `out` has room it stores whole vectors,
 // whose excess the next one overwrites.
 
-        .set    OUT, %rdx
-        .set    VALUES, %rcx
-        .set    OUT_LIMIT, %r8
-        .set    KEPT_LANES, %r8d        // once the limit is passed
+        _alias  OUT, %rdx
+        _alias  VALUES, %rcx
+        _alias  OUT_LIMIT, %r8
+        _alias  KEPT_LANES, %r8d        // once the limit is passed
         _vector X, 0
 
 .macro _store_kept vector, out_of_room

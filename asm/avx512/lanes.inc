@@ -5,9 +5,9 @@
 
 // Names vector register `n` of ten. `name_X` and `name_Y` are its low 128 and 256 bits.
 .macro _vector name, n
-        .set    \name, %zmm2\n
-        .set    \name\()_Y, %ymm2\n
-        .set    \name\()_X, %xmm2\n
+        _alias  \name, %zmm2\n
+        _alias  \name\()_Y, %ymm2\n
+        _alias  \name\()_X, %xmm2\n
 .endm
 
     .irp op, and, andn, or, xor
@@ -51,9 +51,9 @@
         .long   1 << \lane
     .endr
 
-        .set    BITS, %zmm16            // from `_broadcast_bits`
-        .set    SELECTOR0, %zmm17       // SELECTORn finds the nth vector's bits in BITS
-        .set    SELECTOR1, %zmm18
+        _alias  BITS, %zmm16            // from `_broadcast_bits`
+        _alias  SELECTOR0, %zmm17       // SELECTORn finds the nth vector's bits in BITS
+        _alias  SELECTOR1, %zmm18
 
 .macro _prepare_unrolled_lanes
     .if LANES <= 16
@@ -61,7 +61,7 @@
         vpsllvd MASK_SHIFT(MASK){1to16}, SELECTOR0, SELECTOR0
     .endif
     .if LANES == 8
-        vpslld  $8, SELECTOR0, SELECTOR1
+        vpslld  $(8), SELECTOR0, SELECTOR1
     .endif
 .endm
 

@@ -72,6 +72,7 @@ impl Features {
         Self(self.0 | other.0)
     }
 
+    #[cfg(any(feature = "std", test))]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
