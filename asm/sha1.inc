@@ -76,13 +76,13 @@ _constant round_constants, 4
     .endr
 .endm
 
-// Moves OFFSET on to the next block, unless COUNT says that this one is the last. Then the
-// look-ahead loads it again, and never leaves the input. Clobbers TEMP.
-.macro _look_ahead
-        lea     64(OFFSET), TEMP
-        cmp     $(1), COUNT
-        cmova   TEMP, OFFSET
+// Runs a macro that loads part of the next block, unless ZF says that there is none. The lane
+// routines set ZF once for each block, and their rounds leave the flags alone.
+.macro _look_ahead name, argument
+        jz      L(last_block\@)
+        \name   \argument
+L(last_block\@):
 .endm
 
 // Hardware prefetchers lose track of so many streams. A prefetch past the input cannot fault.
-#define PREFETCH_DISTANCE 192
+#define PREFETCH_DISTANCE 256

@@ -10,7 +10,7 @@ _sha1_constants
 
         .set    STATE,  %rdi
         .set    LANES,  %rsi
-        .set    COUNT,  %rdx                    // blocks unfinished
+        .set    COUNT,  %rdx                    // blocks not yet begun
         .set    OFFSET, %rcx                    // in each lane, of the block being loaded
         .set    TEMP,   %rax
 
@@ -111,8 +111,8 @@ _begin sha1_x8
     .endr
 
 L(block):
-        _look_ahead
-
+        add     $64, OFFSET
+        dec     COUNT
         .set    ROUND, 0
     .rept 80
       .if ROUND % 20 == 0
@@ -123,7 +123,7 @@ L(block):
         mov     8*ROUND(LANES), TEMP
         prefetcht0 PREFETCH_DISTANCE(TEMP,OFFSET)
       .elseif ROUND >= 64 && ROUND % 4 == 3
-        _load_quarter (ROUND/4-16)
+        _look_ahead _load_quarter, (ROUND/4-16)
       .endif
         .set    ROUND, ROUND + 1
     .endr
@@ -133,7 +133,6 @@ L(block):
         vpaddd  32*\i(STATE), X, X
         vmovdqu X, 32*\i(STATE)
     .endr
-        dec     COUNT
         jnz     L(block)
 
         vzeroupper

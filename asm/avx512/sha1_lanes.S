@@ -1,5 +1,9 @@
 // SHA-1 of 16 messages at once, one in each 32-bit lane.
 //
+// A round waits for a rotation and an addition, so where each takes two cycles, as on Zen 5, a block
+// takes at least 320. A second group of 16 would fill the gaps, but it needs 15 KB of code, and
+// measured faster only on long messages that were already in cache.
+//
 // The schedule is a ring of 16 registers, in which round t replaces W[t] with W[t+16]. Meanwhile
 // the next block is transposed in two stages, so that the rounds never wait for it:
 //
@@ -14,7 +18,7 @@ _sha1_constants
 
         .set    STATE,  %rdi
         .set    LANES,  %rsi
-        .set    COUNT,  %rdx                    // blocks unfinished
+        .set    COUNT,  %rdx                    // blocks not yet begun
         .set    OFFSET, %rcx                    // in each lane, of the block being loaded
         .set    TEMP,   %rax
 
@@ -85,12 +89,12 @@ _sha1_constants
         vprold  $5, A, X1
         vpaddd  X0, E, E
         vpaddd  X1, E, E
-        vprold  $30, B, B
     .if \t < 64
         vpternlogd $(PARITY), W2, W8, W0
         vpxord  W13, W0, W0
         vprold  $1, W0, W0
     .endif
+        vprold  $30, B, B
 .endm
 
 // void sha1_x16(u32 state[5][16], const u8 *const lanes[16], usize count)
@@ -118,8 +122,8 @@ _begin sha1_x16
     .endr
 
 L(block):
-        _look_ahead
-
+        add     $64, OFFSET
+        dec     COUNT
         .set    ROUND, 0
     .rept 80
       .if ROUND % 20 == 0
@@ -127,9 +131,9 @@ L(block):
       .endif
         _round  ROUND
       .if ROUND < 64 && ROUND % 16 == 7
-        _sort_quarters (ROUND/16)
+        _look_ahead _sort_quarters, (ROUND/16)
       .elseif ROUND >= 64 && ROUND % 4 == 3
-        _load_quarter (ROUND/4-16)
+        _look_ahead _load_quarter, (ROUND/4-16)
       .endif
         .set    ROUND, ROUND + 1
     .endr
@@ -139,7 +143,6 @@ L(block):
         vpaddd  64*\i(STATE), X, X
         vmovdqu32 X, 64*\i(STATE)
     .endr
-        dec     COUNT
         jnz     L(block)
 
         vzeroupper

@@ -85,8 +85,8 @@ _constant reverse_bytes, 16
 .endm
 
 .macro _finish_block i, stream, data, abcd, e, unused:vararg
-        sha1nexte OLD_E(\stream), \e
         paddd   OLD_ABCD(\stream), \abcd
+        sha1nexte OLD_E(\stream), \e
 .endm
 
 // Compresses COUNT blocks of each stream.
