@@ -102,16 +102,19 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
         while lanes.live >= fewest {
             let runs = lanes.jobs[..lanes.live].iter().map(Job::next_run::<B>);
             let count = kernel.compress(&mut lanes.states, runs);
-            // Backwards, so that `retire` moves only jobs that have been seen to.
-            for lane in (0..lanes.live).rev() {
+            let mut has_gaps = false;
+            for lane in 0..lanes.live {
                 lanes.jobs[lane].advance::<B>(count);
                 if lanes.jobs[lane].is_done() {
                     self.batch.finish(lanes.jobs[lane].index, lanes.state(lane));
                     match self.next_job(&mut lanes.jobs[lane], &mut begun) {
                         Some(state) => lanes.set_state(lane, state),
-                        None => lanes.retire(lane),
+                        None => has_gaps = true,
                     }
                 }
+            }
+            if has_gaps {
+                lanes.close_gaps();
             }
         }
         (0..lanes.live).for_each(|lane| lanes.jobs[lane].state = lanes.state(lane));
@@ -155,12 +158,16 @@ impl<const N: usize> Lanes<'_, N> {
         self.states.iter_mut().zip(state).for_each(|(row, word)| row[lane] = word);
     }
 
-    /// Closes the gap that a finished job leaves.
-    fn retire(&mut self, lane: usize) {
-        self.live -= 1;
-        if lane < self.live {
-            self.jobs[lane] = self.jobs[self.live];
-            self.set_state(lane, self.state(self.live));
+    /// Gives each lane whose job is done the last job that is not.
+    fn close_gaps(&mut self) {
+        for lane in (0..self.live).rev() {
+            if self.jobs[lane].is_done() {
+                self.live -= 1;
+                if lane < self.live {
+                    self.jobs[lane] = self.jobs[self.live];
+                    self.set_state(lane, self.state(self.live));
+                }
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! SHA-1 compression. Each type here pairs a routine with the proof that this CPU runs it.
 
+use core::{array, iter};
+
 use super::routine::{Routine, routine};
 use crate::Kernels;
 use crate::cpu::Level;
@@ -77,10 +79,12 @@ impl<const N: usize> LaneKernel<N> {
         mut runs: impl Iterator<Item = &'a [Block]>,
     ) -> usize {
         let Some(first) = runs.next() else { return 0 };
-        let (mut starts, mut count) = ([first.as_ptr(); N], first.len());
-        for (start, run) in starts[1..].iter_mut().zip(runs) {
-            (*start, count) = (run.as_ptr(), count.min(run.len()));
-        }
+        let (mut runs, mut count) = (iter::once(first).chain(runs), usize::MAX);
+        let starts = array::from_fn(|_| {
+            let run = runs.next().unwrap_or(first);
+            count = count.min(run.len());
+            run.as_ptr()
+        });
         if count > 0 {
             // SAFETY: `of` checked the level, and chose a routine of `N` lanes. Each lane points at
             // a run of `count` blocks or more, and `count` is not zero.
