@@ -143,7 +143,7 @@ fn hash(kernels: Kernels, message: &[u8]) -> Digest {
 }
 
 /// The digest of a message of `len` bytes, of which `body` and `tail` are not yet in `state`.
-#[inline]
+#[inline(always)]
 fn finish(kernels: Kernels, mut state: State, body: &[Block], tail: &[u8], len: u64) -> Digest {
     // Padding first gives its narrow stores time to land before the kernel's wide loads.
     let mut buffer = [[0; BLOCK_LEN]; 2];

@@ -37,7 +37,7 @@ impl Update for Sha1 {
 impl FixedOutput for Sha1 {
     #[inline]
     fn finalize_into(self, out: &mut Output<Self>) {
-        *out = self.digest_so_far().into();
+        *out = self.finalize().into();
     }
 }
 
@@ -52,7 +52,7 @@ impl Reset for Sha1 {
 impl FixedOutputReset for Sha1 {
     #[inline]
     fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
-        *out = self.digest_so_far().into();
+        *out = self.clone().finalize().into();
         self.restart();
     }
 }
@@ -77,6 +77,6 @@ impl FixedOutputCore for Sha1 {
     #[inline]
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
         Sha1::update(self, buffer.get_data());
-        *out = self.digest_so_far().into();
+        *out = self.clone().finalize().into();
     }
 }

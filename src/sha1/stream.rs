@@ -80,11 +80,9 @@ impl Sha1 {
     #[inline]
     #[must_use]
     pub fn finalize(self) -> [u8; 20] {
-        self.digest_so_far()
-    }
-
-    pub(super) fn digest_so_far(&self) -> [u8; 20] {
-        finish(self.kernels, self.state, &[], &self.buffer[..self.buffered()], self.len)
+        // Field by field: a copy of the whole would stall on the kernel's last stores.
+        let (buffered, buffer) = (self.buffered(), self.buffer);
+        finish(self.kernels, self.state, &[], &buffer[..buffered], self.len)
     }
 
     #[cfg(feature = "digest")]
@@ -119,7 +117,9 @@ impl Sha1 {
             part = rest;
         }
         let (body, tail) = block::split(part);
-        self.buffer[..tail.len()].copy_from_slice(tail);
+        if !tail.is_empty() {
+            self.buffer[..tail.len()].copy_from_slice(tail);
+        }
         body
     }
 
