@@ -10,9 +10,9 @@ use super::compress;
 use crate::Kernels;
 use crate::x86::sha1::{Columns, LaneKernel};
 
-/// A batch of this many inputs or fewer may be too little work to repay setting up lanes.
+/// A batch of up to this many inputs repays setting up lanes only if it has [`BYTES_TO_REPAY_LANES`]
+/// outside its longest.
 const TINY_BATCH: usize = 3;
-/// It takes this many bytes, beyond those of its longest input.
 const BYTES_TO_REPAY_LANES: usize = 256;
 
 pub type Inputs<'a, 'b> = &'b mut dyn Iterator<Item = &'a [u8]>;
@@ -141,7 +141,7 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
     }
 }
 
-/// The first `live` lanes each hold a job that has blocks left.
+/// Between steps, the first `live` lanes each hold a job that has blocks left.
 #[repr(C)]
 struct Lanes<'a, const N: usize> {
     states: Columns<N>,
