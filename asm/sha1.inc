@@ -30,7 +30,7 @@ _constant round_constants, 4
         .set    L(steps), ((\index) % L(size) + L(size)) % L(size)
     .irp register, \ring
       .if L(steps) == 0
-        .set    \name, \register
+        _alias  \name, \register
       .endif
         .set    L(steps), L(steps) - 1
     .endr

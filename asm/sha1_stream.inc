@@ -15,17 +15,17 @@
 
 _sha1_constants
 
-        .set    STATE,  %r9
-        .set    FIRST,  %r10                    // the pair of blocks that the schedule reads
-        .set    SECOND, %r12
-        .set    COUNT,  %r11                    // blocks unfinished
-        .set    TEMP,   %r8d
+        _alias  STATE,  %r9
+        _alias  FIRST,  %r10                    // the pair of blocks that the schedule reads
+        _alias  SECOND, %r12
+        _alias  COUNT,  %r11                    // blocks unfinished
+        _alias  TEMP,   %r8d
 
-        .set    X,      %ymm8
-        .set    X_LOW,  %xmm8
-        .set    Y,      %ymm9
-        .set    SPARE,  %ymm10
-        .set    SWAP,   %ymm11
+        _alias  X,      %ymm8
+        _alias  X_LOW,  %xmm8
+        _alias  Y,      %ymm9
+        _alias  SPARE,  %ymm10
+        _alias  SWAP,   %ymm11
 
 #define WORDS           %ymm0, %ymm1, %ymm2, %ymm3, %ymm4, %ymm5, %ymm6, %ymm7
 #define CONSTANTS       %ymm12, %ymm13, %ymm14, %ymm15

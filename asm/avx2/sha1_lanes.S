@@ -8,19 +8,19 @@
 
 _sha1_constants
 
-        .set    STATE,  %rdi
-        .set    LANES,  %rsi
-        .set    COUNT,  %rdx                    // blocks not yet begun
-        .set    OFFSET, %rcx                    // in each lane, of the block being loaded
-        .set    TEMP,   %rax
+        _alias  STATE,  %rdi
+        _alias  LANES,  %rsi
+        _alias  COUNT,  %rdx                    // blocks not yet begun
+        _alias  OFFSET, %rcx                    // in each lane, of the block being loaded
+        _alias  TEMP,   %rax
 
-        .set    X0,     %ymm0
-        .set    X1,     %ymm1
-        .set    X2,     %ymm2
-        .set    X3,     %ymm3
-        .set    X4,     %ymm4
-        .set    SWAP,   %ymm5
-        .set    K,      %ymm6
+        _alias  X0,     %ymm0
+        _alias  X1,     %ymm1
+        _alias  X2,     %ymm2
+        _alias  X3,     %ymm3
+        _alias  X4,     %ymm4
+        _alias  SWAP,   %ymm5
+        _alias  K,      %ymm6
 
 #define STATE_RING      %ymm7, %ymm8, %ymm9, %ymm10, %ymm11
 // The three newest words. Through memory, W[t-3] would hold up the schedule.
@@ -139,3 +139,5 @@ L(block):
         _close_frame
         ret
 _end sha1_x8
+
+_end_of_file

@@ -15,3 +15,5 @@
 .endm
 
 _sha1_stream
+
+_end_of_file

@@ -1,8 +1,8 @@
 // SHA-1 of 16 messages at once, one in each 32-bit lane.
 //
-// A round waits for a rotation and an addition, so where each takes two cycles, as on Zen 5, a block
+// A round waits for a rotation and an addition. Where each takes two cycles, as on Zen 5, a block
 // takes at least 320. A second group of 16 would fill the gaps, but it needs 15 KB of code, and
-// measured faster only on long messages that were already in cache.
+// there it measured faster only on long messages that were already in cache.
 //
 // The schedule is a ring of 16 registers, in which round t replaces W[t] with W[t+16]. Meanwhile
 // the next block is transposed in two stages, so that the rounds never wait for it:
@@ -16,19 +16,19 @@
 
 _sha1_constants
 
-        .set    STATE,  %rdi
-        .set    LANES,  %rsi
-        .set    COUNT,  %rdx                    // blocks not yet begun
-        .set    OFFSET, %rcx                    // in each lane, of the block being loaded
-        .set    TEMP,   %rax
+        _alias  STATE,  %rdi
+        _alias  LANES,  %rsi
+        _alias  COUNT,  %rdx                    // blocks not yet begun
+        _alias  OFFSET, %rcx                    // in each lane, of the block being loaded
+        _alias  TEMP,   %rax
 
-        .set    X0,     %zmm0
-        .set    X1,     %zmm1
-        .set    X2,     %zmm2
-        .set    X3,     %zmm3
-        .set    X4,     %zmm4
-        .set    SWAP,   %zmm5
-        .set    K,      %zmm6
+        _alias  X0,     %zmm0
+        _alias  X1,     %zmm1
+        _alias  X2,     %zmm2
+        _alias  X3,     %zmm3
+        _alias  X4,     %zmm4
+        _alias  SWAP,   %zmm5
+        _alias  K,      %zmm6
 
 #define STATE_RING      %zmm7, %zmm8, %zmm9, %zmm10, %zmm11
 #define WORDS           %zmm16, %zmm17, %zmm18, %zmm19, %zmm20, %zmm21, %zmm22, %zmm23, \
@@ -149,3 +149,5 @@ L(block):
         _close_frame
         ret
 _end sha1_x16
+
+_end_of_file

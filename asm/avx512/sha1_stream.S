@@ -13,3 +13,5 @@
 .endm
 
 _sha1_stream
+
+_end_of_file

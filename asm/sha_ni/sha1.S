@@ -10,10 +10,10 @@
 _constant reverse_bytes, 16
         .byte   15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 
-        .set    STATE,  %rdi
-        .set    LANES,  %r8
-        .set    COUNT,  %rdx
-        .set    TEMP,   %xmm15
+        _alias  STATE,  %rdi
+        _alias  LANES,  %r8
+        _alias  COUNT,  %rdx
+        _alias  TEMP,   %xmm15
 
 // Each stream has six vectors of stack: its state from before the block, and a ring for the
 // schedule where registers are too few.
@@ -60,7 +60,7 @@ _constant reverse_bytes, 16
         _pick   W\j, (\i+\j), \ring
     .endr
     .if STREAMS == 3
-        .set    W0, TEMP
+        _alias  W0, TEMP
         movdqa  SPILLED(\stream, \i), W0
     .endif
 
@@ -89,10 +89,10 @@ _constant reverse_bytes, 16
         sha1nexte OLD_E(\stream), \e
 .endm
 
-// Compresses COUNT blocks of each stream.
-.macro _blocks
-        sub     $(FRAME_PER_STREAM * STREAMS + 8), %rsp
-        .cfi_adjust_cfa_offset FRAME_PER_STREAM * STREAMS + 8
+// Compresses COUNT blocks of each stream. `frame` leaves the stack aligned.
+.macro _blocks frame=(FRAME_PER_STREAM*STREAMS+8)
+        sub     $\frame, %rsp
+        .cfi_adjust_cfa_offset \frame
 L(block\@):
         _each_stream _start_block
         .set    QUAD, 0
@@ -103,8 +103,8 @@ L(block\@):
         _each_stream _finish_block
         dec     COUNT
         jnz     L(block\@)
-        add     $(FRAME_PER_STREAM * STREAMS + 8), %rsp
-        .cfi_adjust_cfa_offset -(FRAME_PER_STREAM * STREAMS + 8)
+        add     $\frame, %rsp
+        .cfi_adjust_cfa_offset -\frame
 .endm
 
 // void sha1_stream(u32 state[5], const u8 blocks[count][64], usize count)
@@ -170,3 +170,5 @@ _end sha1_x\n
 
 _sha1_lanes 2
 _sha1_lanes 3
+
+_end_of_file
