@@ -333,7 +333,7 @@ proptest! {
     }
 
     #[test]
-    fn chunks_match_the_slice_method(chunk_len in any_len(), count in 0..=40usize, short in any_len()) {
+    fn chunks_of_any_length(chunk_len in any_len(), count in 0..=40usize, short in any_len()) {
         let chunk_len = chunk_len.max(1);
         let data = pattern((chunk_len * count).saturating_sub(short));
         let expected: Vec<Digest> = data.chunks(chunk_len).map(oracle).collect();
@@ -348,7 +348,7 @@ proptest! {
     fn streams_of_any_set_advance_together(lens in vec([any_len(), any_len(), any_len()], 0..=40)) {
         let data = pattern(2000);
         let mut slice = slicer(&data);
-        let parts: Vec<[&[u8]; 3]> = lens.iter().map(|lens| lens.each_ref().map(&mut slice)).collect();
+        let parts = Vec::from_iter(lens.iter().map(|lens| lens.each_ref().map(&mut slice)));
         let expected: Vec<Digest> = parts.iter().map(|parts| oracle(&parts.concat())).collect();
         for k in Kernels::available() {
             let sets = Kernels::available().cycle().take(parts.len());

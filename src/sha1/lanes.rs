@@ -10,7 +10,7 @@ use super::compress;
 use crate::Kernels;
 use crate::x86::sha1::{Columns, LaneKernel};
 
-/// A batch of up to this many inputs repays setting up lanes only if it has [`BYTES_TO_REPAY_LANES`]
+/// A batch of up to this many inputs repays setting up lanes only with [`BYTES_TO_REPAY_LANES`]
 /// outside its longest.
 const TINY_BATCH: usize = 3;
 const BYTES_TO_REPAY_LANES: usize = 256;
@@ -93,7 +93,7 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
         fewest: usize,
         mut begun: &[Job<'a>],
     ) {
-        let mut lanes = Lanes { states: [[0; N]; 5], jobs: [Job::EMPTY; N], live: 0 };
+        let mut lanes = const { Lanes { states: [[0; N]; 5], jobs: [Job::EMPTY; N], live: 0 } };
         while lanes.live < N {
             let Some(state) = self.next_job(&mut lanes.jobs[lanes.live], &mut begun) else { break };
             lanes.set_state(lanes.live, state);
@@ -142,7 +142,7 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
 }
 
 /// Between steps, the first `live` lanes each hold a job that has blocks left.
-#[repr(C)]
+#[repr(C)] // so that `states` starts a cache line
 struct Lanes<'a, const N: usize> {
     states: Columns<N>,
     jobs: [Job<'a>; N],

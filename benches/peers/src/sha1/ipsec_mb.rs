@@ -85,7 +85,7 @@ impl Manager {
     }
 
     pub fn hash(&mut self, digests: &mut [Digest], messages: &[&[u8]]) {
-        // SAFETY: `next` gives a job that is ours until `submit`, and its buffers outlive the flush.
+        // SAFETY: `next` gives a job that is ours until `submit`, and the buffers outlast it.
         unsafe {
             for (digest, message) in digests.iter_mut().zip(messages) {
                 let job = &mut *(self.next)(self.raw);

@@ -30,7 +30,7 @@ impl OpenSsl {
 
     pub fn hash(&self, message: &[u8]) -> Digest {
         let (mut context, mut digest) = (std::mem::MaybeUninit::uninit(), [0; 20]);
-        // SAFETY: `init` fills the context, and the other pointers are to buffers of the right size.
+        // SAFETY: `init` fills the context, and the other pointers are to whole buffers.
         unsafe {
             (self.init)(context.as_mut_ptr());
             (self.update)(context.as_mut_ptr(), message.as_ptr(), message.len());
