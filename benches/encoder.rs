@@ -3,10 +3,13 @@
 //! `encode` starts from instructions that are already built. `build_and_encode` starts from
 //! register numbers that are known only at run time, as a JIT does. Each side appends to a buffer
 //! that it reuses, and the two sides' bytes are compared first.
+//!
+//! With the `cli` feature, `verify` times the whole command on tables of three sizes.
 
 use std::hint::black_box;
+use std::process::Command;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use iced_x86::{Code, Encoder, IcedError, MemoryOperand, Register, RoundingControl};
 use opmask::evex::registers::{k, r64, ymm, zmm};
 use opmask::evex::{Instruction, Memory, Mnemonic, Rounding};
@@ -218,5 +221,28 @@ fn compare(criterion: &mut Criterion) {
     build_and_encode::<Encoder>(criterion);
 }
 
-criterion_group!(benches, compare);
+fn verify(criterion: &mut Criterion) {
+    let Some(opmask) = option_env!("CARGO_BIN_EXE_opmask").filter(|_| cfg!(feature = "cli")) else {
+        return;
+    };
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/verify.txt");
+    let rows = include_str!("../testdata/go.txt").split_inclusive('\n');
+    let rows = rows.filter(|line| line.contains(" // ")).cycle();
+
+    let mut group = criterion.benchmark_group("verify");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for len in [10_000, 100_000, 1_000_000] {
+        std::fs::write(path, String::from_iter(rows.clone().take(len))).unwrap();
+        group.throughput(Throughput::Elements(len as u64));
+        group.bench_function(len.to_string(), |bencher| {
+            bencher.iter(|| {
+                let output = Command::new(opmask).args(["verify", path]).output().unwrap();
+                assert_eq!(output.stdout, format!("{len} passed, 0 failed\n").as_bytes());
+            });
+        });
+    }
+    std::fs::remove_file(path).unwrap();
+}
+
+criterion_group!(benches, compare, verify);
 criterion_main!(benches);

@@ -28,7 +28,7 @@ use super::{Error, Mnemonic, head};
 /// ```
 // Each method works out all that it can without knowing the form. Inlined into a caller, which
 // knows the kinds of its operands, most of that folds away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Instruction {
     pub(super) mnemonic: Mnemonic,

@@ -223,7 +223,7 @@ impl Memory {
 }
 
 /// The part of a memory operand's encoding that is outside the [`head`], or depends on the form.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Address {
     pub displacement: i32,
     pub width: Width,
