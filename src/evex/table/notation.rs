@@ -244,7 +244,7 @@ macro_rules! instructions {
             ($($slot:ident: $($kind:ident)/+),*) $(, $field:ident: $value:tt)+
         )+
     )+) => {
-        /// An instruction's name in Intel's manual.
+        /// An instruction's name in Intel's manual. Each lists its opcodes.
         ///
         /// Aliases that stand for an immediate, such as `vpcmpltub`, exist only in text.
         ///
@@ -255,9 +255,11 @@ macro_rules! instructions {
         /// ```
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        #[expect(missing_docs, reason = "each variant is its own entry in the manual")]
         pub enum Mnemonic {
-            $($mnemonic,)+
+            $(
+                $(#[doc = concat!("- `", stringify!($prefix [$($length)+] $pp $map $w $opcode), "`")])+
+                $mnemonic,
+            )+
         }
 
         pub(super) const COUNT: usize = [$(stringify!($mnemonic)),+].len();
