@@ -112,7 +112,9 @@
         _commutative    min, INTEGER_TYPES
 
         .set    PLAIN_UNROLL, 2         // these are bound by their arithmetic
+        .set    VECTOR_UNITS_BUSY, 1
         _noncommutative div, FLOAT_TYPES
+        .set    VECTOR_UNITS_BUSY, 0
         _commutative    max, ORDERED_FLOAT_TYPES
         _commutative    min, ORDERED_FLOAT_TYPES
 

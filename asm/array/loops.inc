@@ -30,6 +30,9 @@
         .set    SINGLE, 1
         .set    FINAL, 2
 
+// Set around a routine to keep the work on its mask away from the vector units.
+        .set    VECTOR_UNITS_BUSY, 0
+
 // What `_map` does with lanes whose mask bit is clear.
         .set    WRITE_ALL, 0
         .set    WRITE_MERGE, 1

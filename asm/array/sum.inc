@@ -29,6 +29,11 @@
 .endm
 
 .macro _float_sum_step i, unused
+    .if (VL == 64) && MASKED && (PHASE == UNROLLED)
+        _load   VALUES, \i, X           // a masked add spares the blend
+        _fp     vadd, X, SUM\i, SUM\i{%k1}
+        .exitm
+    .endif
         _load_live VALUES, \i, ZERO, X
 #if VL == 32
     .if PHASE == FINAL                  // the TMP new values are on top; their lanes are at the bottom

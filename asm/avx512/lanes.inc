@@ -56,17 +56,17 @@
         _alias  SELECTOR1, %zmm18
 
 .macro _prepare_unrolled_lanes
-    .if LANES <= 16
+    .if (LANES <= 16) && !VECTOR_UNITS_BUSY
         vmovdqa32 lane_bits(%rip), SELECTOR0
         vpsllvd MASK_SHIFT(MASK){1to16}, SELECTOR0, SELECTOR0
     .endif
-    .if LANES == 8
+    .if (LANES == 8) && !VECTOR_UNITS_BUSY
         vpslld  $(8), SELECTOR0, SELECTOR1
     .endif
 .endm
 
 .macro _unrolled_lanes i
-    .if LANES > 16
+    .if (LANES > 16) || VECTOR_UNITS_BUSY
         _load_word (\i*LANES), whole=(LANES/64)
         _lanes_from_word
     .elseif ((\i * LANES) % 16) == 0
