@@ -1,4 +1,42 @@
-//! Masked array kernels and SHA-1 in hand-written assembly, chosen at run time.
+//! Masked array kernels and SHA-1 for hot loops, in hand-written AVX-512, AVX2 and SHA-NI.
+//!
+//! The assembly is chosen at run time, so a plain `cargo build` gets all of it. Any other CPU runs
+//! the same kernels in plain Rust. Every kernel is a method of [`Kernels`]:
+//!
+//! ```
+//! use opmask::{Cmp, Kernels, Mask};
+//!
+//! let k = Kernels::detect();
+//! let prices = [9.5, 120.0, 0.0, 42.0, 77.5];
+//! let valid = Mask::new(&[0b11011], 0, 5); // an Arrow validity bitmap
+//!
+//! let mut bits = [0];
+//! let cheap = k.compare(&mut bits, valid.over(&prices), Cmp::Lt, 100.0);
+//! assert_eq!(k.reduce_max(cheap.over(&prices)), Some(77.5));
+//! assert_eq!(k.mean(cheap.over(&prices)), Some(43.0));
+//! ```
+//!
+//! # Promises
+//!
+//! - **The same bits on every CPU**, at any length, alignment or mask offset, float sums included.
+//!   The one exception is the sign and payload of a NaN result. Those are exact only in moves, in
+//!   `fast_max` and `fast_min`, and in `max`, `min` and `reduce_*` under [`FloatOrder::Total`].
+//! - **Masked-off values have no effect**: no NaN, overflow or index error comes from them.
+//! - **A failed call writes nothing.** A caller's bug, such as lengths that differ, panics with both
+//!   lengths. Bad data returns an [`Error`] that names it.
+//! - **Kernels never allocate**, spawn a thread, print, or touch a byte outside their slices.
+//!
+//! SHA-1 is broken for signatures, and collisions are not detected: see [`Sha1`].
+//!
+//! # Features
+//!
+//! | feature | default | gives |
+//! | --- | --- | --- |
+//! | `std` | yes | `OPMASK_DISABLE`, and `io::Write` for [`Sha1`]; without it the crate is `no_std` |
+//! | `asm` | yes | the assembly, on x86-64 where GCC or Clang is found |
+//! | `evex` | yes | the `evex` module, a VEX and EVEX encoder |
+//! | `digest` | no | RustCrypto's traits for [`Sha1`] |
+//! | `cli` | no | the `opmask` command |
 
 #![no_std]
 
