@@ -18,6 +18,9 @@ use {__m512i as Vector, _mm512_stream_si512 as stream, _mm512_xor_si512 as xor};
 /// The unit of every loop, so that none is bound by its own overhead.
 type Block = [Vector; 4];
 
+/// A shorter loop measures its own overhead.
+const SHORTEST: usize = 4096;
+
 /// Smaller outputs stay in a cache, where streaming stores only lose.
 const WORTH_STREAMING: usize = 1 << 20;
 
@@ -38,13 +41,16 @@ pub fn add_rows(rows: &mut Rows) {
         add("streaming write", |race, _| enter_streaming(race, []));
         add("copy", |race, bytes| {
             let input = race.data.random_bytes(bytes);
-            enter_writing(race, [input], bytes);
+            enter_writing(race, [input]);
         });
     }
 }
 
 /// The bound for a kernel that reads these inputs, of one length, and writes little.
 pub fn enter_reading<'a, const N: usize>(race: &mut Race<'a>, inputs: [&'a [u8]; N]) {
+    if inputs[0].len() < SHORTEST {
+        return;
+    }
     let inputs = inputs.map(blocks);
     race.peer(Peer::bandwidth("loads"), move |_: &mut [u8], _| read(inputs));
     if let [input] = inputs[..] {
@@ -55,16 +61,19 @@ pub fn enter_reading<'a, const N: usize>(race: &mut Race<'a>, inputs: [&'a [u8];
     }
 }
 
-/// The bound for a kernel that reads these inputs and writes `bytes` bytes, as many as each has.
-pub fn enter_writing<'a, const N: usize>(race: &mut Race<'a>, inputs: [&'a [u8]; N], bytes: usize) {
+/// The bound for a kernel that reads these inputs and writes as much as one of them.
+pub fn enter_writing<'a, const N: usize>(race: &mut Race<'a>, inputs: [&'a [u8]; N]) {
     enter_storing(race, inputs);
-    if bytes >= WORTH_STREAMING {
+    if race.output_bytes() >= WORTH_STREAMING {
         enter_streaming(race, inputs);
     }
 }
 
 /// The bound for a kernel that must bring its output into the cache.
 pub fn enter_storing<'a, const N: usize>(race: &mut Race<'a>, inputs: [&'a [u8]; N]) {
+    if race.output_bytes() < SHORTEST {
+        return;
+    }
     let inputs = inputs.map(blocks);
     race.peer(Peer::bandwidth("stores"), move |out: &mut [u8], _| {
         write(out, inputs, |to, vector| *to = vector);
@@ -114,7 +123,8 @@ fn write<const N: usize>(
 ) {
     // SAFETY: any bytes make a vector, and any vector makes bytes.
     let out = unsafe { out.align_to_mut::<Block>().1 };
-    let inputs = inputs.map(|input| &input[..out.len()]);
+    let len = inputs.iter().fold(out.len(), |len, input| len.min(input.len()));
+    let (out, inputs) = (&mut out[..len], inputs.map(|input| &input[..len]));
     let seed = splat(0x3f);
     for (i, to) in out.iter_mut().enumerate() {
         let block = inputs.iter().fold(seed, |block, input| mix(block, input[i]));

@@ -10,7 +10,11 @@ pub mod row;
 pub mod set;
 
 #[cfg(feature = "worker")]
+mod arrays;
+#[cfg(feature = "worker")]
 mod bandwidth;
+#[cfg(feature = "worker")]
+mod encoder;
 #[cfg(feature = "worker")]
 mod sha1;
 #[cfg(feature = "worker")]
@@ -21,6 +25,8 @@ pub mod worker;
 pub fn rows() -> worker::Rows {
     let mut rows = worker::Rows::default();
     bandwidth::add_rows(&mut rows);
+    arrays::add_rows(&mut rows);
     sha1::add_rows(&mut rows);
+    encoder::add_rows(&mut rows);
     rows
 }

@@ -14,6 +14,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// Any one changed word changes the hash, and it keeps up with 128 MiB outputs.
+    #[inline(never)]
     pub fn of_bytes(bytes: &[u8]) -> Self {
         let mix =
             |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e3779b97f4a7c15);

@@ -24,19 +24,32 @@ pub(super) trait Call {
 
 pub(super) struct Typed<T, F>(pub F, pub PhantomData<T>);
 
+impl<T, A, F: FnMut(&mut [T], usize) -> A> Typed<T, F> {
+    /// The last call's answer. The closure is inlined here alone, so what is timed is what is checked.
+    #[inline(never)]
+    fn run(&mut self, out: &mut [T], calls: Range<usize>, turns: usize) -> A {
+        let mut call = calls.start;
+        loop {
+            // Hiding the closure hides all that it captured, so no work can leave the loop.
+            let contender = black_box(&mut self.0);
+            let answer = (*contender)(black_box(&mut *out), call & (turns - 1));
+            black_box(&answer);
+            call += 1;
+            if call >= calls.end {
+                return answer;
+            }
+        }
+    }
+}
+
 impl<T: Pod, A: Answer<T>, F: FnMut(&mut [T], usize) -> A> Call for Typed<T, F> {
     fn answer(&mut self, out: &mut [u8]) -> Outcome {
         let out = cast_slice_mut(out);
-        (self.0)(out, 0).outcome(out)
+        self.run(out, 0..1, 1).outcome(out)
     }
 
     fn repeat(&mut self, out: &mut [u8], calls: Range<usize>, turns: usize) {
-        let out = cast_slice_mut(out);
-        for call in calls {
-            // Hiding the closure hides all that it captured, so no work can leave the loop.
-            let contender = black_box(&mut self.0);
-            black_box(&contender(black_box(&mut *out), call & (turns - 1)));
-        }
+        self.run(cast_slice_mut(out), calls, turns);
     }
 }
 

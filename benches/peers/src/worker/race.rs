@@ -46,6 +46,15 @@ impl<'a> Race<'a> {
         Self { data, worker, output, terms, contenders: vec![], entries: vec![] }
     }
 
+    /// Whether this worker runs more than C libraries. If not, a row without any can skip its setup.
+    pub fn runs_rust(&self) -> bool {
+        self.worker != Worker::WithoutShaNi
+    }
+
+    pub fn output_bytes(&self) -> usize {
+        self.terms.output.len()
+    }
+
     /// Gives later contenders an output of `len` elements, from the start of a page.
     pub fn output<T>(&mut self, len: usize) {
         self.skewed_output::<T>(0, len);

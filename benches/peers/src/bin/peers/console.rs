@@ -7,7 +7,8 @@ use crate::measure::Measured;
 use crate::verdict::Standing;
 use crate::words::{label, ratio, speed, tally};
 
-pub fn print_heading() {
+pub fn print_heading(cpu: &str) {
+    println!("{cpu}. A ratio above 1 is in opmask's favour.\n");
     print_line(["row", "size", "set", "opmask", "fastest", "default", "bandw.", "verdict"]);
 }
 

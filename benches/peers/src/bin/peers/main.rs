@@ -1,18 +1,22 @@
 //! Builds the workers, has them take turns at each row, and reports.
 
+mod chart;
 mod console;
+mod cpu;
 mod measure;
+mod table;
 mod verdict;
 mod words;
 mod workers;
 
-use std::process::ExitCode;
+use std::fs;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
 use peers::row::Row;
 use peers::set::Set;
 
+use measure::Measured;
 use workers::Workers;
 
 /// Times opmask beside other libraries and plain loops, and judges each row by its targets.
@@ -37,6 +41,9 @@ struct Options {
     /// Print the rows, and time nothing
     #[arg(long)]
     list: bool,
+    /// Replace this CPU's table and chart in docs/results
+    #[arg(long, conflicts_with_all = ["words", "not", "size", "set", "list"])]
+    write: bool,
 }
 
 fn parse_set(name: &str) -> Result<Set, &'static str> {
@@ -55,18 +62,19 @@ impl Options {
     }
 }
 
-fn main() -> Result<ExitCode> {
+fn main() -> Result<()> {
     let options = Options::parse();
     let mut workers = Workers::start_ours()?;
     let rows = Vec::from_iter(workers.rows()?.into_iter().filter_map(|row| options.choose(row)));
     ensure!(!rows.is_empty(), "no row that this CPU runs passes the filters; see --list");
     if options.list {
         rows.iter().for_each(|row| println!("{} {}", row.name, row.size));
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     workers.start_peers(&rows)?;
 
-    console::print_heading();
+    let cpu = cpu::name()?;
+    console::print_heading(&cpu);
     let mut results = vec![];
     for row in rows {
         let result = measure::measure(&mut workers, row)?;
@@ -76,5 +84,16 @@ fn main() -> Result<ExitCode> {
     console::print_summary(&results);
 
     let agreed = results.iter().all(|result| result.disagreements.is_empty());
-    Ok(if agreed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    ensure!(agreed, "some contenders disagree");
+    if options.write { write_report(&cpu, &results) } else { Ok(()) }
+}
+
+fn write_report(cpu: &str, results: &[Measured]) -> Result<()> {
+    let (folder, stem) = (workers::package_dir().join("../../docs/results"), cpu::file_stem(cpu));
+    let (page, chart) = (format!("{stem}.md"), format!("{stem}.svg"));
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join(&chart), chart::svg(cpu, results)?)?;
+    fs::write(folder.join(&page), table::page(cpu, &chart, results)?)?;
+    println!("wrote docs/results/{page} and {chart}");
+    Ok(())
 }

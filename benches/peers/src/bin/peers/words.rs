@@ -41,7 +41,7 @@ pub fn tally(results: &[Measured]) -> String {
     verdicts.sort();
     let counts = verdicts.chunk_by(Verdict::eq).map(|same| format!("{} {}", same.len(), same[0]));
     format!(
-        "{} with a target: {}",
+        "{} results have a target: {}",
         verdicts.len(),
         Vec::from_iter(counts).join(", ").to_lowercase()
     )
