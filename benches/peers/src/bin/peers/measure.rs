@@ -13,7 +13,7 @@ const ROUNDS: usize = 24;
 /// After two rounds, a contender that has had this much time in a heat sits the rest out.
 const BUDGET_NANOS: f64 = 40e6;
 
-/// Noise only ever adds time, so a row that misses gets more heats, for all its contenders alike.
+/// A close call, on either side of its target, gets more heats.
 const MOST_HEATS: usize = 3;
 
 pub struct Measured {
@@ -24,19 +24,27 @@ pub struct Measured {
 
 pub struct Timing {
     pub entry: Entry,
-    /// The best time per call in the even rounds, and in the odd ones.
-    pub halves: [f64; 2],
+    /// The time per call in each round.
+    pub samples: Vec<f64>,
 }
 
 impl Timing {
     pub fn nanos(&self) -> f64 {
-        self.halves[0].min(self.halves[1])
+        median(self.samples.iter())
     }
 
-    /// The ratio that it shows when timed against itself, less one.
+    /// The ratio of its even rounds to its odd ones, or the reverse, less one.
     pub fn spread(&self) -> f64 {
-        self.halves[0].max(self.halves[1]) / self.nanos() - 1.0
+        let [even, odd] = [0, 1].map(|first| median(self.samples[first..].iter().step_by(2)));
+        (even / odd).max(odd / even) - 1.0
     }
+}
+
+/// Not the minimum: on a shared core, that goes to whoever happened to run in a rare quiet moment.
+fn median<'a>(samples: impl Iterator<Item = &'a f64>) -> f64 {
+    let mut samples = Vec::from_iter(samples.copied());
+    samples.sort_by(f64::total_cmp);
+    samples[(samples.len() - 1) / 2]
 }
 
 impl Measured {
@@ -55,7 +63,7 @@ pub fn measure(workers: &mut Workers, row: Row) -> Result<Measured> {
         for (index, entry) in process.ask::<Vec<Entry>>(&load)?.into_iter().enumerate() {
             if entry.sets.iter().any(|set| row.sets.contains(set)) {
                 seats.push((position, index));
-                timings.push(Timing { entry, halves: [f64::INFINITY; 2] });
+                timings.push(Timing { entry, samples: vec![] });
             }
         }
     }
@@ -64,7 +72,7 @@ pub fn measure(workers: &mut Workers, row: Row) -> Result<Measured> {
     let mut measured = Measured { row, timings, disagreements };
     for _ in 0..MOST_HEATS {
         run_heat(workers, &seats, &mut measured.timings)?;
-        if !measured.standings().any(|standing| standing.missed()) {
+        if !measured.standings().any(|standing| standing.is_close()) {
             break;
         }
     }
@@ -98,7 +106,7 @@ fn run_heat(workers: &mut Workers, seats: &[Seat], timings: &mut [Timing]) -> Re
             if round < 2 || *spent < BUDGET_NANOS {
                 let sample: Sample = workers.0[position].ask(&Request::Time(index))?;
                 *spent += sample.nanos_per_call * sample.calls as f64;
-                timing.halves[round % 2] = timing.halves[round % 2].min(sample.nanos_per_call);
+                timing.samples.push(sample.nanos_per_call);
             }
         }
     }

@@ -79,12 +79,20 @@ impl<'a> Standing<'a> {
 
     /// The worst verdict, with its target. `None` if there are no targets.
     pub fn verdict(self) -> Option<(Verdict, &'a Target)> {
-        let targets = self.row.targets.iter().filter(|(set, _)| *set == self.set);
-        targets.rev().map(|(_, target)| (self.judge(target), target)).max_by_key(|pair| pair.0)
+        self.targets()
+            .rev()
+            .map(|target| (self.judge(target, 1.0), target))
+            .max_by_key(|pair| pair.0)
     }
 
     pub fn missed(self) -> bool {
         matches!(self.verdict(), Some((Verdict::Missed, _)))
+    }
+
+    /// Whether a little noise could have decided between meeting a target and missing it.
+    pub fn is_close(self) -> bool {
+        let misses = |target, slowdown| self.judge(target, slowdown) == Verdict::Missed;
+        self.targets().any(|target| misses(target, 1.03) != misses(target, 0.97))
     }
 
     /// What was measured and what was needed: `2.41x polars, needs 3x`.
@@ -108,17 +116,24 @@ impl<'a> Standing<'a> {
         }
     }
 
-    fn judge(self, target: &Target) -> Verdict {
+    fn targets(self) -> impl DoubleEndedIterator<Item = &'a Target> {
+        self.row.targets.iter().filter(move |(set, _)| *set == self.set).map(|(_, target)| target)
+    }
+
+    /// The verdict if our time were multiplied by `slowdown`.
+    fn judge(self, target: &Target, slowdown: f64) -> Verdict {
         let (Target::Times(_, rival) | Target::NanosOver(_, rival)) = target;
         let (Some(ours), Some(theirs)) = (self.ours(), self.rival(rival)) else {
             return Verdict::NoRival;
         };
-        let level = ours.nanos() <= theirs.nanos() * (1.0 + theirs.spread().min(WIDEST_SPREAD));
+        let ours = slowdown * ours.nanos();
+        let bound = self.rival(&Rival::Bandwidth).map_or(0.0, Timing::nanos);
+        let level = ours <= theirs.nanos() * (1.0 + theirs.spread().min(WIDEST_SPREAD));
         match *target {
-            Target::Times(times, _) if ours.nanos() * times <= theirs.nanos() => Verdict::Met,
-            Target::NanosOver(most, _) if ours.nanos() <= theirs.nanos() + most => Verdict::Met,
+            Target::Times(times, _) if ours * times <= theirs.nanos() => Verdict::Met,
+            Target::NanosOver(most, _) if ours <= theirs.nanos() + most => Verdict::Met,
             Target::Times(1.0, _) if level => Verdict::WithinSpread,
-            _ if self.speedup(&Rival::Bandwidth) >= Some(NEAR_BANDWIDTH) => Verdict::NearBandwidth,
+            _ if ours * NEAR_BANDWIDTH <= bound => Verdict::NearBandwidth,
             _ => Verdict::Missed,
         }
     }
@@ -135,9 +150,12 @@ mod tests {
 
     use super::*;
 
-    fn timing(role: Role, halves: [f64; 2]) -> Timing {
+    fn timing(role: Role, samples: [f64; 2]) -> Timing {
         let (name, sets) = ("loop".into(), Set::all().collect());
-        Timing { entry: Entry { name, role, sets, allocates: false, weaker: None }, halves }
+        Timing {
+            entry: Entry { name, role, sets, allocates: false, weaker: None },
+            samples: samples.into(),
+        }
     }
 
     /// The verdict on a time of 100 ns.
@@ -164,7 +182,7 @@ mod tests {
 
     #[test]
     fn the_spread_excuses_only_a_near_tie() {
-        let peer = |halves| [timing(Role::Peer, halves)];
+        let peer = |samples| [timing(Role::Peer, samples)];
         assert_eq!(verdict(&[LEVEL], peer([98.0, 101.0])), Verdict::WithinSpread);
         assert_eq!(verdict(&[LEVEL], peer([98.0, 99.0])), Verdict::Missed);
         assert_eq!(verdict(&[LEVEL], peer([90.0, 200.0])), Verdict::Missed);
