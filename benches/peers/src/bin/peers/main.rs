@@ -17,7 +17,7 @@ use peers::row::Row;
 use peers::set::Set;
 
 use measure::Measured;
-use workers::Workers;
+use workers::{Build, Workers};
 
 /// Times opmask beside other libraries and plain loops, and judges each row by its targets.
 ///
@@ -64,7 +64,8 @@ impl Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let mut workers = Workers::start_ours()?;
+    let build = if options.write { Build::Standard } else { Build::Incremental };
+    let mut workers = Workers::start_ours(build)?;
     let rows = Vec::from_iter(workers.rows()?.into_iter().filter_map(|row| options.choose(row)));
     ensure!(!rows.is_empty(), "no row that this CPU runs passes the filters; see --list");
     if options.list {

@@ -11,11 +11,18 @@ use peers::row::Row;
 use rustix::thread::{CpuSet, Pid, sched_getcpu, sched_setaffinity};
 use serde::de::DeserializeOwned;
 
+#[derive(Clone, Copy)]
+pub enum Build {
+    Standard,
+    /// Ten times quicker to rebuild, for tuning.
+    Incremental,
+}
+
 pub struct Workers(pub Vec<Process>);
 
 impl Workers {
-    pub fn start_ours() -> Result<Self> {
-        Ok(Self(vec![Process::start(Worker::Ours)?]))
+    pub fn start_ours(build: Build) -> Result<Self> {
+        Ok(Self(vec![Process::start(Worker::Ours, build)?]))
     }
 
     pub fn rows(&mut self) -> Result<Vec<Row>> {
@@ -29,7 +36,7 @@ impl Workers {
         };
         let tuned = [Worker::V3, Worker::Native].into_iter().filter(|&worker| faced(worker));
         for worker in tuned.chain([Worker::Default, Worker::WithoutShaNi]) {
-            self.0.push(Process::start(worker)?);
+            self.0.push(Process::start(worker, Build::Standard)?);
         }
 
         let mut core = CpuSet::new();
@@ -50,8 +57,8 @@ pub struct Process {
 }
 
 impl Process {
-    fn start(worker: Worker) -> Result<Self> {
-        let mut command = Command::new(build(worker)?);
+    fn start(worker: Worker, how: Build) -> Result<Self> {
+        let mut command = Command::new(build(worker, how)?);
         match worker {
             // Polars finds AVX-512 at run time, but this build stands for a CPU without it.
             Worker::V3 => command.env("POLARS_DISABLE_AVX512", "1"),
@@ -76,12 +83,17 @@ impl Process {
 ///
 /// The builds share a target directory, and so their build scripts and macros. Cargo keeps apart
 /// whatever their flags affect.
-fn build(worker: Worker) -> Result<PathBuf> {
+fn build(worker: Worker, how: Build) -> Result<PathBuf> {
     let (feature, cpu) = match worker {
         Worker::Ours => ("ours", "x86-64"),
         Worker::Default | Worker::WithoutShaNi => ("peers", "x86-64"),
         Worker::V3 => ("peers", "x86-64-v3"),
         Worker::Native => ("peers", "native"),
+    };
+    // An incremental build would turn off MIR inlining, which adds up to 10 ns to a call.
+    let (incremental, flags) = match how {
+        Build::Standard => ("0", format!("-Ctarget-cpu={cpu}")),
+        Build::Incremental => ("1", format!("-Ctarget-cpu={cpu} -Zinline-mir")),
     };
     let program = env::current_exe()?;
     let target_dir = program.ancestors().nth(2).context("no target directory")?.join("workers");
@@ -91,7 +103,9 @@ fn build(worker: Worker) -> Result<PathBuf> {
         .args(["--no-default-features", "--features", feature])
         .arg("--message-format=json-render-diagnostics")
         .env("CARGO_TARGET_DIR", target_dir)
-        .env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-cpu={cpu}"))
+        .env("CARGO_INCREMENTAL", incremental)
+        .env("RUSTFLAGS", flags)
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env("RUSTC_BOOTSTRAP", "1")
         .env("OPMASK_REQUIRE_ASM", "1")
         .stderr(Stdio::inherit())
