@@ -142,14 +142,21 @@ impl<'a> Mask<'a> {
         MaskedMut::new(out.as_mut(), self, Unselected::Zeroed)
     }
 
-    #[inline]
+    #[cfg(feature = "cli")]
     pub(crate) fn get(self, position: usize) -> bool {
         let bit = self.offset + position;
         self.bytes[bit / 8] >> (bit % 8) & 1 == 1
     }
 
+    /// `Some(self)`. Reading the pointer as a reference first shows the compiler that it is not
+    /// null, which is how `None` is stored; or else each masked call would keep its unmasked path.
+    #[inline(always)]
+    pub(crate) fn some(self) -> Option<Self> {
+        Some(Self { bytes: self.bytes.split_at(0).1, ..self })
+    }
+
     /// Up to `len` positions from `start`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slice(self, start: usize, len: usize) -> Self {
         assert!(start <= self.len);
         Self { offset: self.offset + start, len: len.min(self.len - start), ..self }
@@ -163,30 +170,44 @@ impl<'a> Mask<'a> {
     }
 
     /// The last 64 bits, the final position highest. Below a shorter mask's start they are noise.
-    #[inline]
+    ///
+    /// # Panics
+    ///
+    /// May, if the mask is empty.
+    #[inline(always)]
     pub(crate) fn last_word(self) -> u64 {
-        let end = self.offset + self.len;
-        let spare = end.wrapping_neg() % 8;
-        let bytes = &self.bytes[..end.div_ceil(8)];
-        match bytes.split_last_chunk() {
-            Some(([.., before], &last)) => {
-                u64::from_le_bytes(last) << spare | u64::from(*before) >> (8 - spare)
-            }
-            _ => bytes.iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56) << spare,
-        }
+        let last_bit = self.offset + self.len - 1;
+        let (bytes, spare) = (&self.bytes[..=last_bit / 8], !last_bit % 8);
+        // A few bytes are loaded in overlapping pieces, which is shorter than a loop.
+        let len = bytes.len();
+        let (word, below) = if let Some(([.., below], &word)) = bytes.split_last_chunk() {
+            (u64::from_le_bytes(word), *below)
+        } else if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            let [low, high] = [low, high].map(|half| u64::from(u32::from_le_bytes(half)));
+            (high << 32 | low << (64 - 8 * len), 0)
+        } else {
+            let top = [bytes[0], bytes[(len - 1) / 2], bytes[len - 1]].map(u64::from);
+            (top[0] << 40 | top[1] << 48 | top[2] << 56, 0)
+        };
+        word << spare | u64::from(below) << spare >> 8
     }
 
+    #[inline]
     pub(crate) fn first_set(self) -> Option<usize> {
         let (i, word) = self.words().enumerate().find(|&(_, word)| word != 0)?;
         Some(64 * i + word.trailing_zeros() as usize)
     }
 
     /// The bits, 64 at a time. The last word's spare bits are clear.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn words(self) -> impl Iterator<Item = u64> {
-        (0..self.len.div_ceil(64)).map(move |i| {
-            let part = self.slice(64 * i, 64);
-            part.last_word() >> (64 - part.len)
-        })
+        (0..self.len.div_ceil(64)).map(move |i| self.word(i))
+    }
+
+    /// Positions from `64 * index`, which must be in the mask. Bits past its end are clear.
+    #[inline(always)]
+    pub(crate) fn word(self, index: usize) -> u64 {
+        let len = (self.len - 64 * index).min(64);
+        Self { offset: self.offset + 64 * index, len, ..self }.last_word() >> (64 - len)
     }
 }

@@ -154,7 +154,7 @@ mod resolved {
 
     impl<'a, T: Copy> Column<'a, T> {
         /// Up to `len` positions from `start`.
-        #[inline]
+        #[inline(always)]
         pub(crate) fn slice(self, start: usize, len: usize) -> Self {
             let values = &self.values[start..];
             let values = &values[..len.min(values.len())];
@@ -167,11 +167,37 @@ mod resolved {
             (0..self.values.len().div_ceil(len)).map(move |i| (i * len, self.slice(i * len, len)))
         }
 
-        /// The live values, each with its position.
-        #[inline]
-        pub(crate) fn live(self) -> impl Iterator<Item = (usize, T)> {
-            let all = self.values.iter().copied().enumerate();
-            all.filter(move |&(position, _)| self.mask.is_none_or(|mask| mask.get(position)))
+        /// Calls `visit` with each live value and its position, first to last.
+        #[inline(always)]
+        pub(crate) fn for_each_live(self, mut visit: impl FnMut(usize, T)) {
+            let Some(mask) = self.mask else {
+                return self.values.iter().enumerate().for_each(|(i, &value)| visit(i, value));
+            };
+            for (start, mut word) in (0..).step_by(64).zip(mask.words()) {
+                while word != 0 {
+                    let position = start + word.trailing_zeros() as usize;
+                    visit(position, self.values[position]);
+                    word &= word - 1;
+                }
+            }
+        }
+
+        #[inline(always)]
+        pub(crate) fn first_live(self) -> Option<usize> {
+            match self.mask {
+                Some(mask) => mask.first_set(),
+                None => (!self.values.is_empty()).then_some(0),
+            }
+        }
+
+        /// The first live value that `is_wanted`, and its position.
+        pub(crate) fn find_live(self, is_wanted: impl Fn(T) -> bool) -> Option<(usize, T)> {
+            self.blocks(64).find_map(|(start, block)| {
+                let word = block.mask.map_or(!0, |mask| mask.word(0));
+                let mut values = block.values.iter().copied().enumerate();
+                let found = values.find(|&(i, value)| word >> i & 1 == 1 && is_wanted(value));
+                found.map(|(i, value)| (start + i, value))
+            })
         }
     }
 
@@ -194,7 +220,7 @@ mod resolved {
             }
         }
 
-        #[inline]
+        #[inline(always)]
         pub(crate) fn slice(self, start: usize, len: usize) -> Self {
             match self {
                 Self::Slice(values) => Self::Slice(&values[start..][..len]),
@@ -228,7 +254,7 @@ mod resolved {
     impl<T> ToTarget<T> for MaskedMut<'_, T> {
         #[inline(always)]
         fn target(&mut self) -> Target<'_, T> {
-            Target { values: self.values, mask: Some((self.mask, self.unselected)) }
+            Target { values: self.values, mask: self.mask.some().zip(Some(self.unselected)) }
         }
     }
 
@@ -246,7 +272,7 @@ mod resolved {
     impl<T> ToColumn<T> for Masked<'_, T> {
         #[inline(always)]
         fn column(&self) -> Column<'_, T> {
-            Column { values: self.values, mask: Some(self.mask) }
+            Column { values: self.values, mask: self.mask.some() }
         }
     }
 

@@ -7,8 +7,8 @@
 //
 //     out = (a >> a_shift) OP (b >> b_shift)
 //
-// The shifts are 0 to 7 bits. Writes len bytes, and reads len + 1 of each input. `a` may be `out`
-// only if a_shift is 0. `not` ignores b.
+// The shifts are 0 to 7 bits. Writes len bytes and reads as many of each input, and one more
+// unless both shifts are 0. `a` may be `out` only if a_shift is 0. `not` ignores b.
 
         _alias  A_SHIFT, %esi
         _alias  OUT, %rdx

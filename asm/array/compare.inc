@@ -51,11 +51,13 @@
         _comparable VB
     .endif
         mov     LEN, LEFT
+        and     $(COMPARE_UNROLL * LANES - 1), LEFT
         neg     LEFT
-        or      $-(COMPARE_UNROLL * LANES), LEFT
         xor     LAST_DWORD, LAST_DWORD
         _each_vector COMPARE_UNROLL, _compare_step
 
+        test    LEFT, LEFT
+        jz      L(done\@)
         shrx    LEFT, LAST_BITS, LAST_BITS
 L(byte\@):
         mov     LAST_BYTE, (OUT)
@@ -63,6 +65,7 @@ L(byte\@):
         shr     $8, LAST_BITS
         add     $8, LEFT
         js      L(byte\@)
+L(done\@):
         _return
         _end    compare_\name\()_\type\()_v\b
 .endm

@@ -81,11 +81,10 @@
         _end    \op\()_\type\()_\a\b\()_\masking
 .endm
 
-// A masked step is long already. Unrolling it further adds size, and no speed.
 .macro _every_masking op, type, a, b
-        _elementwise \op, \type, \a, \b, plain, PLAIN_UNROLL
-        _elementwise \op, \type, \a, \b, merge, 2
-        _elementwise \op, \type, \a, \b, zero, 2
+    .irp masking, plain, merge, zero
+        _elementwise \op, \type, \a, \b, \masking, OP_UNROLL
+    .endr
 .endm
 
 .macro _commutative op, types:vararg
@@ -102,7 +101,7 @@
     .endr
 .endm
 
-        .set    PLAIN_UNROLL, 4
+        .set    OP_UNROLL, 4
         _commutative    add, UNSIGNED_TYPES, FLOAT_TYPES
         _noncommutative sub, UNSIGNED_TYPES, FLOAT_TYPES
         _commutative    mul, FLOAT_TYPES
@@ -111,7 +110,7 @@
         _commutative    max, INTEGER_TYPES
         _commutative    min, INTEGER_TYPES
 
-        .set    PLAIN_UNROLL, 2         // these are bound by their arithmetic
+        .set    OP_UNROLL, 2            // these are bound by their arithmetic
         .set    VECTOR_UNITS_BUSY, 1
         _noncommutative div, FLOAT_TYPES
         .set    VECTOR_UNITS_BUSY, 0

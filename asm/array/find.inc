@@ -13,29 +13,46 @@
 
 .macro _find_step i, found
         _load_live VALUES, \i, OTHER, X
-        _equal_lanes NEEDLE, X
+    .if (\i == 0) || EXACT
+        _match  NEEDLE, X
+    .else
+        _match_too NEEDLE, X
+    .endif
+    .if EXACT
         lea     (\i * LANES)(I), SEEN
-        test    TMP, TMP
+    .endif
+    .if EXACT || (\i == (UNROLL - 1))
+        _test_matches
         jnz     \found
+    .endif
 .endm
 
+// Tests once per step, and then goes through the step that matched again, vector by vector.
 .macro _find type, masking
         _element \type
         _masking \masking
+        _plan_steps 4
         _begin  find_\type\()_\masking
         _int    vpbroadcast, (WANTED), NEEDLE
         _splat  all_bits, OTHER
         _xor    NEEDLE, OTHER, OTHER
         mov     LEN, END
         _to_end VALUES
-        _each_vector 4, _find_step, L(found\@)
+        neg     I
+        _start_steps L(reserve\@)
+        .set    EXACT, 0
+        _unrolled_steps _find_step, L(again\@)
+L(reserve\@):
+        .set    EXACT, 1
+        _single_vectors _find_step, L(found\@)
+        _final_lanes
+        _find_step 0, L(found\@)
         mov     END, %rax
         _return
+L(again\@):
+        _unrolled_steps _find_step, L(found\@)
 L(found\@):
-        tzcnt   TMP, TMP
-    .if LANE_BITS > 1
-        shr     $((LANE_BITS / 2) - (LANE_BITS / 8)), TMP
-    .endif
+        _first_match
         add     SEEN, END
         add     END, %rax
         _return

@@ -110,17 +110,31 @@
     .endif
 .endm
 
-// Sets UNROLL, the STEP of elements that it makes, and the RESERVE that is left for single vectors.
-// Under a mask a step is at most 64 elements, however far the caller would unroll it.
-.macro _plan_steps unroll
+// Sets UNROLL, the STEP of elements that it makes, and the RESERVE: a step needs more than that
+// many elements left. Under a mask a step is at most 64, however far the caller would unroll it,
+// and the reserve keeps its loads from the mask in bounds.
+.macro _plan_steps unroll, whole=0
         .set    UNROLL, \unroll
     .if MASKED && ((UNROLL * LANES) > 64)
         .set    UNROLL, 64 / LANES
     .endif
         .set    STEP, UNROLL * LANES
-        .set    RESERVE, STEP
-    .if MASKED
+    .if !MASKED
+        .set    RESERVE, STEP - \whole
+    .elseif (SIZE >= 4) && (STEP <= 32) && !VECTOR_UNITS_BUSY
+        .set    RESERVE, 24 + ((STEP - 1) & 16)
+    .else
         .set    RESERVE, 64
+    .endif
+.endm
+
+// Readies the mask for unrolled steps, or jumps to `too_few` if there is not one.
+.macro _start_steps too_few
+        cmp     $-RESERVE, I
+        jge     \too_few
+    .if MASKED
+        _open_mask
+        _prepare_unrolled_lanes
     .endif
 .endm
 
@@ -168,16 +182,20 @@ L(done\@):
     .endif
 .endm
 
-// Emits `body i, arg` for each vector but the final one, which leaves 1 to LANES elements.
-.macro _leading_vectors unroll, body, arg
+// Emits `body i, arg` for each vector but the final one, which leaves 1 to LANES elements. With a
+// label for `exact`, unmasked steps may take every element instead, and then it jumps there.
+.macro _leading_vectors unroll, body, arg, exact
+    .ifb \exact
         _plan_steps \unroll
-        cmp     $-RESERVE, I
-        jge     L(reserve\@)
-    .if MASKED
-        _open_mask
-        _prepare_unrolled_lanes
+    .else
+        _plan_steps \unroll, whole=1
     .endif
+        _start_steps L(reserve\@)
         _unrolled_steps \body, \arg
+    .if RESERVE < STEP
+        test    I, I
+        jz      \exact
+    .endif
 L(reserve\@):
         _single_vectors \body, \arg
 .endm
@@ -185,9 +203,10 @@ L(reserve\@):
 // Emits `body i, arg` for every vector. `_load_live` gives it each live element exactly once.
 .macro _each_vector unroll, body, arg
         neg     I
-        _leading_vectors \unroll, \body, \arg
+        _leading_vectors \unroll, \body, \arg, L(done\@)
         _final_lanes
         \body   0, \arg
+L(done\@):
 .endm
 
 // Emits `body arg` for each live element from I on, first to last, with its index in TMP. It is

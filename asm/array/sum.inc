@@ -142,7 +142,8 @@
         vpsrlq  $32, X, X
         vpmuldq ONES, X, X
     .endif
-        _add_integers X, HIGH\i
+        _nth    (\i%4), HIGH, HIGH0, HIGH1, HIGH2, HIGH3
+        _add_integers X, HIGH
 .endm
 
 // Sets the general register `dst` to the sum of a vector's lanes, extended by the type's sign.
@@ -175,7 +176,7 @@
         _splat  ones, ONES
     .endif
         _to_end VALUES
-        _each_vector 4, _integer_sum_step
+        _each_vector 8, _integer_sum_step
 
         _add_integers HIGH1, HIGH0
         _add_integers HIGH3, HIGH2

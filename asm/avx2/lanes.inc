@@ -205,14 +205,34 @@
         _map_step 0
         neg     TMP
         mov     TMP, I
-        _leading_vectors \unroll, _map_step
+        _leading_vectors \unroll, _map_step, 0, L(done\@)
         vmovups HELD, -VL(OUT)
+L(done\@):
         .purgem _map_step
 .endm
 
-// Sets TMP to LANE_BITS bits for each lane, set where `a` and `b` have the same bits. Clobbers `b`.
-.macro _equal_lanes a, b
-        .set    LANE_BITS, SIZE
+// Notes the lanes where `a` and `b` have the same bits. May clobber `b`, and vector register 9.
+.macro _match a, b
+        _vector MATCHES, 9
+        _int    vpcmpeq, \a, \b, MATCHES
+.endm
+
+// Adds more such lanes.
+.macro _match_too a, b
         _int    vpcmpeq, \a, \b, \b
-        vpmovmskb \b, TMP32
+        vpor    \b, MATCHES, MATCHES
+.endm
+
+// Clears ZF if any lane was noted. May clobber TMP.
+.macro _test_matches
+        vpmovmskb MATCHES, TMP32
+        test    TMP32, TMP32
+.endm
+
+// After that, sets TMP to the first such lane.
+.macro _first_match
+        tzcnt   TMP32, TMP32
+    .if SIZE > 1
+        shr     $((SIZE / 2) - (SIZE / 8)), TMP32
+    .endif
 .endm

@@ -72,7 +72,7 @@
     .endif
 .endm
 
-// Comparisons. A step is 32 elements, packed into one vector of bytes for a single vpmovmskb.
+// Comparisons. Each 32 results are packed into a vector of bytes, for a single vpmovmskb.
 
         _constant unpack_order
         .long   0, 4, 1, 5, 2, 6, 3, 7
@@ -80,6 +80,9 @@
 
 .macro _prepare_comparison
         .set    COMPARE_UNROLL, SIZE
+    .if SIZE == 1
+        .set    COMPARE_UNROLL, 2
+    .endif
         _vector PACK0, 4                // results that wait for a partner to be packed with
         _vector PACK1, 5
         _vector PACK2, 6
@@ -112,13 +115,13 @@
 // Compares vector `i` by PREDICATE. An unrolled step stores its bits at OUT; outside one, the bits
 // go to TMP.
 .macro _compare i, a, b
-    .if (PHASE != UNROLLED) || ((\i % 2) == 0)
+    .if (PHASE != UNROLLED) || ((\i % SIZE % 2) == 0)
         _compare_into PACK0, \a, \b
     .else
         _compare_into T0, \a, \b
     .endif
     .if PHASE == UNROLLED
-        _pack_step \i
+        _pack_step (\i%SIZE), (\i/SIZE*4)
     .else
       .if SIZE == 2
         vextracti128 $1, PACK0, T0_X
@@ -147,7 +150,7 @@
 
 // Packs results pairwise as they arrive. A lane is all ones or all zeros, so one instruction
 // halves any width. It works within 128-bit halves, so the last step restores the order.
-.macro _pack_step i
+.macro _pack_step i, offset
     .if (\i % 4) == 1
         vpacksswb T0, PACK0, PACK1
     .elseif (\i % 4) == 3
@@ -158,7 +161,7 @@
         vpacksswb T0, PACK1, T0
       .endif
     .endif
-    .if \i == (UNROLL - 1)
+    .if \i == (SIZE - 1)
       .if SIZE == 2
         vpermq  $0xd8, PACK1, PACK0
       .elseif SIZE == 4
@@ -172,6 +175,6 @@
       .if INVERTED
         not     TMP32
       .endif
-        mov     TMP32, (OUT)
+        mov     TMP32, \offset(OUT)
     .endif
 .endm

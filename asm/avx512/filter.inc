@@ -67,11 +67,8 @@
         _begin  filter_\type
         _to_end VALUES
         neg     I
-        cmp     $-RESERVE, I
-        jge     L(reserve\@)
+        _start_steps L(reserve\@)
         lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
-        _open_mask
-        _prepare_unrolled_lanes
         _unrolled_steps _filter_step, L(exactly\@)
         jmp     L(reserve\@)
 L(exactly\@):

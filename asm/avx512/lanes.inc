@@ -1,7 +1,7 @@
 // How AVX-512 loads, stores and masks lanes. asm/avx2/lanes.inc has the same macros.
 //
 // Routines use only zmm16 and up, so they need no vzeroupper. k1 holds the live lanes, k2 the final
-// vector's lanes that are in range, and k3 is a temporary.
+// vector's lanes that are in range, and k3 and k4 are temporaries.
 
 // Names vector register `n` of ten. `name_X` and `name_Y` are its low 128 and 256 bits.
 .macro _vector name, n
@@ -147,9 +147,24 @@
         .purgem _map_step
 .endm
 
-// Sets TMP to one bit for each LANE_BITS of the lanes where `a` and `b` have the same bits.
-.macro _equal_lanes a, b
-        .set    LANE_BITS, 1
+// Notes the lanes where `a` and `b` have the same bits. May clobber `b`, and vector register 9.
+.macro _match a, b
         _int    vpcmpeq, \a, \b, %k3
+.endm
+
+// Adds more such lanes.
+.macro _match_too a, b
+        _int    vpcmpeq, \a, \b, %k4
+        korq    %k4, %k3, %k3
+.endm
+
+// Clears ZF if any lane was noted. May clobber TMP.
+.macro _test_matches
+        kortestq %k3, %k3
+.endm
+
+// After that, sets TMP to the first such lane.
+.macro _first_match
         kmovq   %k3, TMP
+        tzcnt   TMP, TMP
 .endm

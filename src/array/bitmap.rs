@@ -42,8 +42,9 @@ impl Kernels {
         b.check_len("the second operand", ("the first operand", len));
         let out = room(out.as_mut(), len.div_ceil(8), "bytes");
 
-        x86::compare(self, out, a.values, cmp, b)
-            .unwrap_or_else(|| reference::compare(out, a.values, cmp, b, self.order()));
+        if x86::compare(self, out, a.values, cmp, b).is_none() {
+            reference::compare(out, a.values, cmp, b, self.order());
+        }
         if let Some(mask) = a.mask {
             self.and_assign(out, mask);
         }
@@ -60,10 +61,13 @@ impl Kernels {
     ///
     /// assert_eq!(Kernels::detect().count(Mask::new(&[0xff, 0b01], 6, 4)), 3);
     /// ```
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn count(self, mask: Mask<'_>) -> usize {
-        x86::count(self, mask).unwrap_or_else(|| reference::count(mask))
+        match x86::count(self, mask) {
+            Some(count) => count,
+            None => reference::count(mask),
+        }
     }
 
     /// `a & b`.
@@ -157,14 +161,16 @@ impl Kernels {
     fn combine<'a>(self, out: &'a mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) -> Mask<'a> {
         same_len(("the first mask", a.len()), ("the second mask", b.len()));
         let out = room(out, a.len().div_ceil(8), "bytes");
-        x86::combine(self, out, Some(a), logic, b)
-            .unwrap_or_else(|| reference::combine(out, a, logic, b));
+        if x86::combine(self, out, Some(a), logic, b).is_none() {
+            reference::combine(out, a, logic, b);
+        }
         Mask::new(out, 0, a.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn and_assign(self, out: &mut [u8], mask: Mask<'_>) {
-        x86::combine(self, out, None, Logic::And, mask)
-            .unwrap_or_else(|| reference::and_assign(out, mask));
+        if x86::combine(self, out, None, Logic::And, mask).is_none() {
+            reference::and_assign(out, mask);
+        }
     }
 }

@@ -2,12 +2,15 @@
 
 use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut};
 
-use super::shape::{Nest, Plan};
+use super::shape::{self, Nest};
 use crate::operand::{Source, Target, Unselected};
 use crate::{Error, Kernels, Output, reference, x86};
 
 /// A plain loop fills up to this many bytes of odd-sized elements before `repeat` has got going.
 const SHORT_FILL_BYTES: usize = 768;
+
+/// A plain loop tiles up to this many elements in the time of a few calls to `memcpy`.
+const SHORT_TILING: usize = 32;
 
 /// # Broadcasting
 ///
@@ -58,60 +61,71 @@ impl Kernels {
         source_shape: &[usize],
     ) -> Result<(), Error> {
         let (out, source) = (out.as_mut(), source.as_ref());
-        let plan = Plan::new((out_shape, out.len()), (source_shape, source.len()))?;
+        shape::check((out_shape, out.len()), (source_shape, source.len()))?;
         if size_of_val(out) > 0 {
-            self.expand(out, source, plan.nests());
+            shape::merge(out_shape, source_shape, None, |nest| self.expand(out, source, nest));
         }
         Ok(())
     }
 
-    /// Writes the outermost nest's first repetition, and then repeats it.
-    fn expand<T: Pod>(self, out: &mut [T], source: &[T], nests: &[Nest]) {
-        let Nest { repeats, copies } = nests[0];
-        let period = out.len() / repeats;
-        let first = &mut out[..period];
-        match &nests[1..] {
-            [] => first.copy_from_slice(source),
-            [last] => self.spread(first, last.repeats * last.copies, source, last.copies),
-            inner => {
-                let parts = source.chunks_exact(source.len() / copies);
-                for (out, source) in first.chunks_exact_mut(period / copies).zip(parts) {
-                    self.expand(out, source, inner);
-                }
+    /// Writes a nest's first repetition, and then repeats it.
+    fn expand<T: Pod>(self, out: &mut [T], source: &[T], nest: &Nest<'_>) {
+        let first = &mut out[..nest.period];
+        match nest.inner {
+            None => return self.tile(out, source),
+            Some(last @ Nest { inner: None, .. }) => self.spread(first, source, last),
+            Some(inner) => {
+                let parts = first.chunks_mut(inner.out_len()).zip(source.chunks(inner.source_len));
+                parts.for_each(|(out, source)| self.expand(out, source, inner));
             }
         }
-        if repeats > 1 {
-            self.repeat(out, period);
+        if nest.repeats > 1 {
+            self.repeat(out, nest.period);
         }
     }
 
-    /// Fills each `row` elements of `out` with copies of the next `unit` elements of `source`.
-    fn spread<T: Pod>(self, out: &mut [T], row: usize, source: &[T], unit: usize) {
-        let size = size_of::<T>();
+    /// Tiles each of the innermost nest's rows of `out` with its own part of `source`.
+    #[inline(always)]
+    fn spread<T: Pod>(self, out: &mut [T], source: &[T], rows: &Nest<'_>) {
+        let (row, unit, size) = (rows.out_len(), rows.period, size_of::<T>());
         let (out_bytes, source_bytes) = (cast_slice_mut(out), cast_slice(source));
         let done = x86::broadcast::spread(self, out_bytes, row * size, source_bytes, unit * size);
-        let rows = out.chunks_exact_mut(row).zip(source.chunks_exact(unit));
-        for (row, unit) in rows.skip(done.unwrap_or(0)) {
-            if let [value] = unit {
-                self.fill_slice(row, *value);
-            } else {
-                row[..unit.len()].copy_from_slice(unit);
-                self.repeat(row, unit.len());
-            }
+        let done = done.unwrap_or(0);
+        let (mut out, mut source) = (&mut out[done * row..], &source[done * unit..]);
+        // Unlike `chunks`, splitting needs no division, which a small array would notice.
+        while let Some((first, rest)) = source.split_at_checked(unit) {
+            let (tiled, later) = out.split_at_mut(row);
+            self.tile(tiled, first);
+            (out, source) = (later, rest);
+        }
+    }
+
+    /// Fills `out` with a whole number of copies of `unit`.
+    #[inline(always)]
+    fn tile<T: Pod>(self, out: &mut [T], unit: &[T]) {
+        if let [value] = unit {
+            self.fill_slice(out, *value);
+        } else if out.len() <= SHORT_TILING {
+            out.iter_mut().zip(unit.iter().cycle()).for_each(|(slot, value)| *slot = *value);
+        } else {
+            out[..unit.len()].copy_from_slice(unit);
+            self.repeat(out, unit.len());
         }
     }
 
     #[inline]
     fn repeat<T: Pod>(self, out: &mut [T], period: usize) {
-        x86::broadcast::repeat(self, cast_slice_mut(out), period * size_of::<T>())
-            .unwrap_or_else(|| reference::broadcast::repeat(out, period));
+        if x86::broadcast::repeat(self, cast_slice_mut(out), period * size_of::<T>()).is_none() {
+            reference::broadcast::repeat(out, period);
+        }
     }
 
     #[inline(always)]
     fn fill_slice<T: Pod>(self, out: &mut [T], value: T) {
         if matches!(size_of::<T>(), 1 | 2 | 4 | 8) {
-            x86::broadcast::fill(self, cast_slice_mut(out), bytes_of(&value))
-                .unwrap_or_else(|| out.fill(value));
+            if x86::broadcast::fill(self, cast_slice_mut(out), bytes_of(&value)).is_none() {
+                out.fill(value);
+            }
         } else if size_of_val(out) > SHORT_FILL_BYTES {
             out[0] = value;
             self.repeat(out, 1);

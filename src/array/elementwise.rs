@@ -238,8 +238,9 @@ impl Kernels {
         a: Source<'_, T>,
         b: Source<'_, T>,
     ) {
-        x86::elementwise::select(self, out, mask, a, b)
-            .unwrap_or_else(|| reference::elementwise::select(out, mask, a, b));
+        if x86::elementwise::select(self, out, mask, a, b).is_none() {
+            reference::elementwise::select(out, mask, a, b);
+        }
     }
 
     #[inline(always)]
@@ -254,9 +255,9 @@ impl Kernels {
     ) {
         let (mut out, a, b) = (out.target(), a.source(), b.source());
         check_operands(a, b, out.values.len());
-        routines
-            .apply(self, &mut out, a, b)
-            .unwrap_or_else(|| reference::elementwise::apply(out, a, b, op));
+        if routines.apply(self, &mut out, a, b).is_none() {
+            reference::elementwise::apply(out, a, b, op);
+        }
     }
 }
 

@@ -37,8 +37,9 @@ impl Kernels {
         same_len(("the mask", mask.len()), ("the values", values.len()));
         let counted = Counted::new(self, mask);
         let out = room(out.as_mut(), counted.kept(), "values");
-        x86::filter(self, out, values, counted)
-            .unwrap_or_else(|| reference::filter(out, values, mask));
+        if x86::filter(self, out, values, counted).is_none() {
+            reference::filter(out, values, mask);
+        }
         out.len()
     }
 
@@ -72,8 +73,9 @@ impl Kernels {
         let (out, values, indices) = (out.as_mut(), values.as_ref(), indices.column());
         same_len(("the indices", indices.values.len()), ("the output", out.len()));
         let in_range = self.check_indices(indices, values.len())?;
-        x86::gather(self, out, values, in_range)
-            .unwrap_or_else(|| reference::gather(out, values, indices));
+        if x86::gather(self, out, values, in_range).is_none() {
+            reference::gather(out, values, indices);
+        }
         Ok(())
     }
 
@@ -119,8 +121,9 @@ impl Kernels {
         updates: Source<'_, T>,
     ) -> Result<(), Error> {
         let in_range = self.check_indices(indices, out.len())?;
-        x86::scatter_add(self, out, in_range, updates)
-            .unwrap_or_else(|| reference::scatter_add(out, indices, updates));
+        if x86::scatter_add(self, out, in_range, updates).is_none() {
+            reference::scatter_add(out, indices, updates);
+        }
         Ok(())
     }
 

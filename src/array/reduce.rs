@@ -2,8 +2,8 @@
 
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
-use crate::reference::reduce::winner;
-use crate::{FloatOrder, Kernels, Number, Values, x86};
+use crate::reference::reduce::{extreme, winner};
+use crate::{FloatOrder, Kernels, Mask, Number, Values, x86};
 
 /// `argmax` reduces blocks of this size, and then searches only the one that won.
 const SEARCH_BLOCK_BYTES: usize = 8192;
@@ -72,20 +72,34 @@ impl Kernels {
     #[inline(always)]
     fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
         let Some(value) = x86::reduce::extreme(self, column, which) else {
-            return winner(column.live(), which, self.order()).map(|(_, value)| value);
+            return extreme(column, which, self.order());
         };
         let [lowest, highest] = T::order_bounds(self.order());
         let start = if which == Extreme::Max { lowest } else { highest };
-        if same_bits(value, start) { self.confirm(column, start) } else { Some(value) }
+        if same_bits(value, start) || T::other_zero(value).is_some() {
+            return self.settle(column.values, column.mask, which, value);
+        }
+        Some(value)
     }
 
-    /// The assembly returned the value that it starts from. That may be in the column; or else
-    /// nothing is live, or only NaNs that were skipped.
+    /// Takes a second look where the assembly's answer is open. A zero may hide the other zero. The
+    /// value that it starts from may be in the column; or else nothing is live, or only NaNs.
     #[cold]
-    fn confirm<T: Number>(self, column: Column<'_, T>, start: T) -> Option<T> {
-        let first = column.values[column.mask.map_or(Some(0), |mask| mask.first_set())?];
-        let is_there = same_bits(first, start) || self.find(column, start).is_some();
-        Some(if is_there { start } else { first })
+    fn settle<T: Number>(
+        self,
+        values: &[T],
+        mask: Option<Mask<'_>>,
+        which: Extreme,
+        value: T,
+    ) -> Option<T> {
+        let column = Column { values, mask };
+        let is_there = |wanted| self.find(column, wanted).is_some();
+        if let Some(other) = T::other_zero(value) {
+            let is_better = which.prefers(other, value, self.order());
+            return Some(if is_better && is_there(other) { other } else { value });
+        }
+        let first = values[column.first_live()?];
+        Some(if is_there(value) { value } else { first })
     }
 
     #[inline(always)]
@@ -94,28 +108,37 @@ impl Kernels {
         column: Column<'_, T>,
         which: Extreme,
     ) -> Option<usize> {
-        let order = self.order();
-        let by_reference = |column: Column<'_, T>| Some(winner(column.live(), which, order)?.0);
-        if !x86::reduce::applies::<T>(self, column.values.len()) {
-            return by_reference(column);
-        }
+        let (order, len) = (self.order(), column.values.len());
         let block_len = SEARCH_BLOCK_BYTES / size_of::<T>();
-        let blocks = column.blocks(block_len);
-        let extremes =
-            blocks.filter_map(|(start, block)| Some((start, self.extreme(block, which)?)));
-        let (start, value) = winner(extremes, which, order)?;
-
-        let block = column.slice(start, block_len);
-        // NaNs that tie need not share their bits.
-        let any_nan_wins = is_nan(value) && order != FloatOrder::Total;
-        Some(start + if any_nan_wins { by_reference(block) } else { self.find(block, value) }?)
+        let (start, block, value) = if !x86::reduce::applies::<T>(self, len) {
+            return winner(column, which, order).map(|(position, _)| position);
+        } else if len <= block_len {
+            (0, column, self.extreme(column, which)?)
+        } else {
+            let mut best = None;
+            for (start, block) in column.blocks(block_len) {
+                let Some(value) = self.extreme(block, which) else { continue };
+                if best.is_none_or(|(_, best)| which.prefers(value, best, order)) {
+                    best = Some((start, value));
+                }
+            }
+            let (start, value) = best?;
+            (start, column.slice(start, block_len), value)
+        };
+        if is_nan(value) && order != FloatOrder::Total {
+            // NaNs that tie need not share their bits.
+            return Some(start + block.find_live(is_nan)?.0);
+        }
+        Some(start + self.find(block, value)?)
     }
 
     #[inline(always)]
     fn find<T: Number>(self, column: Column<'_, T>, wanted: T) -> Option<usize> {
         match x86::reduce::find(self, column, wanted) {
             Some(position) => (position < column.values.len()).then_some(position),
-            None => column.live().find(|&(_, value)| same_bits(value, wanted)).map(|(i, _)| i),
+            None => {
+                column.find_live(|value| same_bits(value, wanted)).map(|(position, _)| position)
+            }
         }
     }
 }

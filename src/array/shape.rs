@@ -3,62 +3,66 @@
 use crate::Error;
 use crate::error::Cause;
 
-/// Each nest but the first and the last multiplies the output's length, a `usize`, by at least four.
-const MOST_NESTS: usize = usize::BITS as usize / 2 + 2;
-
-/// A run of axes that the source lacks, followed by a run that it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Nest {
+/// A run of axes that the source lacks, then a run that it has, then the nests inside those.
+pub struct Nest<'a> {
+    /// How often the first run repeats what is inside it.
     pub repeats: usize,
-    pub copies: usize,
+    /// The elements of one such repetition.
+    pub period: usize,
+    /// The source's elements that it is made from.
+    pub source_len: usize,
+    pub inner: Option<&'a Nest<'a>>,
 }
 
-/// A broadcast's nests, outermost first.
-pub struct Plan {
-    nests: [Nest; MOST_NESTS],
-    len: usize,
-}
-
-impl Plan {
-    /// Each argument is a shape, and the length of the slice that should fit it.
+impl Nest<'_> {
     #[inline]
-    pub fn new(out: (&[usize], usize), source: (&[usize], usize)) -> Result<Self, Error> {
-        let (out_shape, source_shape) = (out.0, source.0);
-        let Some(new_axes) = out_shape.len().checked_sub(source_shape.len()) else {
-            return Err(Error(Cause::Rank { source: source_shape.len(), out: out_shape.len() }));
-        };
-        let axes = out_shape.iter().enumerate().map(|(axis, &size)| {
-            (axis, axis.checked_sub(new_axes).map_or(1, |axis| source_shape[axis]), size)
-        });
-        if let Some((axis, source, out)) =
-            axes.clone().find(|&(_, from, to)| from != to && from != 1)
-        {
+    pub fn out_len(&self) -> usize {
+        self.repeats * self.period
+    }
+}
+
+/// Each argument is a shape, and the length of the slice that should fit it.
+#[inline]
+pub fn check(out: (&[usize], usize), source: (&[usize], usize)) -> Result<(), Error> {
+    let (out_shape, source_shape) = (out.0, source.0);
+    let Some(new_axes) = out_shape.len().checked_sub(source_shape.len()) else {
+        return Err(Error(Cause::Rank { source: source_shape.len(), out: out_shape.len() }));
+    };
+    for (axis, (&source, &out)) in (new_axes..).zip(source_shape.iter().zip(&out_shape[new_axes..]))
+    {
+        if source != out && source != 1 {
             return Err(Error(Cause::Axis { axis, source, out }));
         }
-        check_fit("output", out)?;
-        check_fit("source", source)?;
-
-        let mut plan = Self { nests: [Nest { repeats: 1, copies: 1 }; MOST_NESTS], len: 1 };
-        if out.1 > 0 {
-            axes.for_each(|(_, from, to)| plan.push(from, to));
-        }
-        Ok(plan)
     }
+    check_fit("output", out)?;
+    check_fit("source", source)
+}
 
-    #[inline]
-    pub fn nests(&self) -> &[Nest] {
-        &self.nests[..self.len]
-    }
-
-    #[inline]
-    fn push(&mut self, from: usize, to: usize) {
-        if from == to {
-            self.nests[self.len - 1].copies *= to;
+/// Calls `visit` with the outermost nest of shapes that passed `check` and are not empty.
+///
+/// The nests are a list on the stack. Each at least doubles the length, so there are at most 64.
+#[inline]
+pub fn merge(
+    mut out: &[usize],
+    mut source: &[usize],
+    inner: Option<&Nest<'_>>,
+    visit: impl FnOnce(&Nest<'_>),
+) {
+    let (period, source_len) = inner.map_or((1, 1), |inner| (inner.out_len(), inner.source_len));
+    let mut nest = Nest { repeats: 1, period, source_len, inner };
+    while let [outer @ .., size] = out {
+        let (&source_size, outer_source) = source.split_last().unwrap_or((&1, &[]));
+        if source_size == 1 {
+            nest.repeats *= size;
+        } else if nest.repeats == 1 {
+            nest.period *= size;
+            nest.source_len *= size;
         } else {
-            self.len += usize::from(self.nests[self.len - 1].copies > 1);
-            self.nests[self.len - 1].repeats *= to;
+            return merge(out, source, Some(&nest), visit);
         }
+        (out, source) = (outer, outer_source);
     }
+    visit(&nest);
 }
 
 #[inline]
@@ -77,22 +81,21 @@ mod tests {
 
     use super::*;
 
+    /// Each nest's repeats and period, outermost first.
     fn merged(out: &[usize], source: &[usize]) -> Vec<(usize, usize)> {
-        let plan = Plan::new((out, out.iter().product()), (source, source.iter().product()));
-        plan.unwrap().nests().iter().map(|nest| (nest.repeats, nest.copies)).collect()
+        let mut nests = Vec::new();
+        merge(out, source, None, |outermost| {
+            let all = core::iter::successors(Some(outermost), |nest| nest.inner);
+            nests.extend(all.map(|nest| (nest.repeats, nest.period)));
+        });
+        nests
     }
 
     #[test]
     fn neighbouring_axes_of_one_kind_merge() {
         assert_eq!(merged(&[4, 5, 2, 3], &[2, 3]), [(20, 6)]);
-        assert_eq!(merged(&[4, 1, 5, 3, 1, 2], &[4, 1, 5, 1, 1, 1]), [(1, 20), (6, 1)]);
+        assert_eq!(merged(&[4, 1, 5, 3, 1, 2], &[4, 1, 5, 1, 1, 1]), [(1, 120), (6, 1)]);
+        assert_eq!(merged(&[2, 3, 4, 5], &[3, 1, 5]), [(2, 60), (4, 5)]);
         assert_eq!(merged(&[], &[]), [(1, 1)]);
-    }
-
-    #[test]
-    fn the_longest_plan_fits() {
-        let axes = usize::BITS as usize - 1;
-        let source: Vec<usize> = (0..axes).map(|axis| 2 - axis % 2).collect();
-        assert_eq!(merged(&std::vec![2; axes], &source).len(), axes / 2 + 1);
     }
 }

@@ -81,6 +81,9 @@ impl Kernels {
 
     #[inline(always)]
     fn sum_block<T: Number>(self, block: Column<'_, T>) -> T::Sum {
-        x86::reduce::sum_block(self, block).unwrap_or_else(|| T::sum_block(block))
+        match x86::reduce::sum_block(self, block) {
+            Some(total) => total,
+            None => T::sum_block(block),
+        }
     }
 }

@@ -14,6 +14,7 @@ mod trial;
 use std::{boxed::Box, string::String};
 
 use crate::Kernels;
+use crate::cpu::Level;
 pub use cases::cases;
 pub use checker::{Checker, Failure};
 use trial::{Arena, Call};
@@ -73,6 +74,6 @@ impl Family {
 
     /// The available sets that differ for this family, the reference first.
     pub fn distinct_sets(self) -> impl Iterator<Item = Kernels> {
-        Kernels::available().filter(move |set| self == Self::Sha1 || !set.has_sha_ni())
+        Kernels::available().filter(move |set| self == Self::Sha1 || !set.runs(Level::ShaNi))
     }
 }

@@ -10,7 +10,7 @@ use features::Features;
 
 /// A set of kernels that this CPU can run. Every kernel is a method of it.
 ///
-/// It is a few bytes, and `Copy`. Every set gives the same results, so the choice affects only
+/// It is one byte, and `Copy`. Every set gives the same results, so the choice affects only
 /// speed. It displays as `portable`, `avx2` or `avx512`, followed by `+sha` if it uses SHA-NI.
 ///
 /// ```
@@ -22,23 +22,28 @@ use features::Features;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kernels {
-    // Private to this module: the assembly's wrappers trust `level` and `sha`.
-    level: Level,
-    sha: bool,
-    order: FloatOrder,
-    #[cfg(feature = "cli")]
-    watched: bool,
+    // Private to this module, because the assembly's wrappers trust it. One byte of flags stays in
+    // a register, where a struct of fields would be packed and unpacked on every call.
+    flags: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+const SHA: u8 = 1 << 0;
+const AVX2: u8 = 1 << 1;
+/// Never without `AVX2`.
+const AVX512: u8 = 1 << 2;
+const SET: u8 = SHA | AVX2 | AVX512;
+#[cfg(feature = "cli")]
+const WATCHED: u8 = 1 << 3;
+/// The `FloatOrder` is in the top two bits.
+const ORDER_SHIFT: u32 = 6;
+
+/// What a routine needs: the suffix of its symbol.
+#[derive(Clone, Copy)]
+#[repr(u8)]
 pub(crate) enum Level {
-    Portable,
-    Avx2,
-    Avx512,
-}
-
-impl Level {
-    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    ShaNi = SHA,
+    Avx2 = AVX2,
+    Avx512 = AVX512,
 }
 
 impl Kernels {
@@ -47,13 +52,7 @@ impl Kernels {
     /// ```
     /// assert_eq!(opmask::Kernels::REFERENCE.to_string(), "portable");
     /// ```
-    pub const REFERENCE: Self = Self {
-        level: Level::Portable,
-        sha: false,
-        order: FloatOrder::SkipNan,
-        #[cfg(feature = "cli")]
-        watched: false,
-    };
+    pub const REFERENCE: Self = Self { flags: 0 };
 
     /// The fastest set that this CPU runs. The first call asks the CPU; later ones are a load.
     ///
@@ -76,13 +75,13 @@ impl Kernels {
         #[cold]
         fn first_use() -> Kernels {
             let best = Kernels::best_for(Features::of_this_cpu().less_disabled());
-            BEST.store(best.level as u8 * 2 + u8::from(best.sha), Relaxed);
+            BEST.store(best.flags, Relaxed);
             best
         }
 
         match BEST.load(Relaxed) {
             UNKNOWN => first_use(),
-            number => Self::numbered(number),
+            flags => Self { flags },
         }
     }
 
@@ -109,53 +108,46 @@ impl Kernels {
     #[inline]
     #[must_use]
     pub const fn with_order(self, order: FloatOrder) -> Self {
-        Self { order, ..self }
+        Self { flags: self.flags & !(!0 << ORDER_SHIFT) | (order as u8) << ORDER_SHIFT }
     }
 
     #[inline]
     pub(crate) fn order(self) -> FloatOrder {
-        self.order
+        match self.flags >> ORDER_SHIFT {
+            0 => FloatOrder::SkipNan,
+            1 => FloatOrder::PropagateNan,
+            _ => FloatOrder::Total,
+        }
     }
 
+    /// Whether the set includes `level`.
     #[inline]
-    pub(crate) fn level(self) -> Level {
-        if cfg!(asm_kernels) { self.level } else { Level::Portable }
-    }
-
-    #[inline]
-    pub(crate) fn has_sha_ni(self) -> bool {
-        cfg!(asm_kernels) && self.sha
+    pub(crate) fn runs(self, level: Level) -> bool {
+        cfg!(asm_kernels) && self.flags & level as u8 != 0
     }
 
     fn best_for(features: Features) -> Self {
-        let level = if features.contains(Features::FOR_AVX512) {
-            Level::Avx512
-        } else if features.contains(Features::FOR_AVX2) {
-            Level::Avx2
-        } else {
-            Level::Portable
-        };
-        Self { level, sha: features.contains(Features::FOR_SHA_NI), ..Self::REFERENCE }
-    }
-
-    #[inline]
-    fn numbered(number: u8) -> Self {
-        Self { level: Level::ALL[usize::from(number / 2)], sha: number % 2 == 1, ..Self::REFERENCE }
+        let flag = |flag, needs| if features.contains(needs) { flag } else { 0 };
+        let flags = flag(SHA, Features::FOR_SHA_NI)
+            | flag(AVX2, Features::FOR_AVX2)
+            | flag(AVX512, Features::FOR_AVX512);
+        Self { flags }
     }
 
     /// Every set that exists. Not all of them run here, so they must not leave this module.
     fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..Level::ALL.len() as u8 * 2).map(Self::numbered)
+        [0, SHA, AVX2, AVX2 | SHA, AVX2 | AVX512, SET].into_iter().map(|flags| Self { flags })
     }
 
     fn and_below(self) -> impl Iterator<Item = Self> + Clone {
-        Self::all().filter(move |set| set.level <= self.level && set.sha <= self.sha)
+        Self::all().filter(move |set| set.flags & !self.flags == 0)
     }
 
     fn name(self) -> &'static str {
         const NAMES: [[&str; 2]; 3] =
             [["portable", "portable+sha"], ["avx2", "avx2+sha"], ["avx512", "avx512+sha"]];
-        NAMES[self.level as usize][usize::from(self.sha)]
+        let level = (self.flags & (AVX2 | AVX512)).count_ones();
+        NAMES[level as usize][usize::from(self.flags & SHA)]
     }
 }
 
@@ -164,12 +156,12 @@ impl Kernels {
 impl Kernels {
     /// The same set, with every call into assembly made through the checker's trampoline.
     pub(crate) fn watched(self) -> Self {
-        Self { watched: true, ..self }
+        Self { flags: self.flags | WATCHED }
     }
 
     #[inline]
     pub(crate) fn is_watched(self) -> bool {
-        self.watched
+        self.flags & WATCHED != 0
     }
 
     pub(crate) fn unavailable() -> impl Iterator<Item = &'static str> {
@@ -192,7 +184,7 @@ impl fmt::Display for Kernels {
 
 impl fmt::Debug for Kernels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kernels").field("set", &self.name()).field("order", &self.order).finish()
+        f.debug_struct("Kernels").field("set", &self.name()).field("order", &self.order()).finish()
     }
 }
 

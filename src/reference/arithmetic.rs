@@ -8,9 +8,17 @@ use core::ops::{Div, Mul};
 use crate::{Cmp, FloatOrder};
 
 pub trait Arithmetic: Copy + PartialOrd {
+    const IS_FLOAT: bool;
+
     fn plus(a: Self, b: Self) -> Self;
     fn minus(a: Self, b: Self) -> Self;
     fn total_order(a: Self, b: Self) -> Ordering;
+
+    /// The zero of the other sign, if `value` is a float's zero.
+    #[inline]
+    fn other_zero(_value: Self) -> Option<Self> {
+        None
+    }
 
     /// The lowest and the highest value that `order` ranks.
     fn order_bounds(order: FloatOrder) -> [Self; 2];
@@ -25,6 +33,8 @@ pub trait Position: Copy {
 macro_rules! integers {
     ($($t:ty)*) => {$(
         impl Arithmetic for $t {
+            const IS_FLOAT: bool = false;
+
             #[inline]
             fn plus(a: Self, b: Self) -> Self {
                 a.wrapping_add(b)
@@ -54,6 +64,8 @@ macro_rules! floats {
         impl FloatArithmetic for $t {}
 
         impl Arithmetic for $t {
+            const IS_FLOAT: bool = true;
+
             #[inline]
             fn plus(a: Self, b: Self) -> Self {
                 a + b
@@ -67,6 +79,11 @@ macro_rules! floats {
             #[inline]
             fn total_order(a: Self, b: Self) -> Ordering {
                 a.total_cmp(&b)
+            }
+
+            #[inline]
+            fn other_zero(value: Self) -> Option<Self> {
+                (value == 0.0).then_some(-value)
             }
 
             #[inline]

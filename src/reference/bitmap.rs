@@ -25,12 +25,12 @@ impl Logic {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn count(mask: Mask<'_>) -> usize {
     mask.words().map(|word| word.count_ones() as usize).sum()
 }
 
-#[inline]
+#[inline(always)]
 pub fn combine(out: &mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) {
     for (bytes, (a, b)) in out.chunks_mut(8).zip(a.words().zip(b.words())) {
         update_word(bytes, |_| logic.of(a, b));
@@ -59,7 +59,7 @@ fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn compare<T: Arithmetic>(
     out: &mut [u8],
     a: &[T],
@@ -67,9 +67,15 @@ pub fn compare<T: Arithmetic>(
     b: Source<'_, T>,
     order: FloatOrder,
 ) {
-    for (i, (byte, group)) in out.iter_mut().zip(a.chunks(8)).enumerate() {
-        *byte = group.iter().enumerate().fold(0, |bits, (bit, &a)| {
-            bits | u8::from(holds(a, cmp, b.at(8 * i + bit, a), order)) << bit
-        });
+    for (index, (bytes, a)) in out.chunks_mut(8).zip(a.chunks(64)).enumerate() {
+        // Results as bytes first, which is a loop that compilers vectorise.
+        let (b, mut results) = (b.slice(64 * index, a.len()), [[0; 8]; 8]);
+        for (i, (result, &a)) in results.as_flattened_mut().iter_mut().zip(a).enumerate() {
+            *result = u8::from(holds(a, cmp, b.at(i, a), order));
+        }
+        for (byte, eight) in bytes.iter_mut().zip(results) {
+            const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
+            *byte = (u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56) as u8;
+        }
     }
 }

@@ -1,31 +1,58 @@
 //! One result for each position.
+//!
+//! These are always inlined, so that each call's loop is compiled for its own operands' forms.
 
 use bytemuck::Pod;
 
 use crate::Mask;
 use crate::operand::{Source, Target, Unselected};
 
-#[inline]
+#[inline(always)]
 pub fn apply<T: Pod>(
     out: Target<'_, T>,
     a: Source<'_, T>,
     b: Source<'_, T>,
     op: impl Fn(T, T) -> T,
 ) {
-    for (i, slot) in out.values.iter_mut().enumerate() {
-        let result = op(a.at(i, *slot), b.at(i, *slot));
-        *slot = match out.mask {
-            Some((mask, Unselected::Kept)) if !mask.get(i) => *slot,
-            Some((mask, Unselected::Zeroed)) if !mask.get(i) => T::zeroed(),
-            _ => result,
-        };
+    let Some((mask, unselected)) = out.mask else {
+        return for_each(out.values, a, b, |_, _, a, b| op(a, b));
+    };
+    choose(out.values, mask, a, b, |old, a, b| match unselected {
+        Unselected::Kept => [old, op(a, b)],
+        Unselected::Zeroed => [T::zeroed(), op(a, b)],
+    });
+}
+
+#[inline(always)]
+pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source<'_, T>) {
+    choose(out, mask, a, b, |_, a, b| [b, a]);
+}
+
+/// Sets each element to the one of `choices(old, a, b)` that its mask bit indexes.
+#[inline(always)]
+fn choose<T: Pod>(
+    out: &mut [T],
+    mask: Mask<'_>,
+    a: Source<'_, T>,
+    b: Source<'_, T>,
+    choices: impl Fn(T, T, T) -> [T; 2],
+) {
+    for (index, out) in out.chunks_mut(64).enumerate() {
+        let (word, start) = (mask.word(index), 64 * index);
+        let (a, b) = (a.slice(start, out.len()), b.slice(start, out.len()));
+        for_each(out, a, b, |i, old, a, b| choices(old, a, b)[(word >> i & 1) as usize]);
     }
 }
 
-#[inline]
-pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source<'_, T>) {
+/// Sets each element to `result(position, old, a, b)`.
+#[inline(always)]
+fn for_each<T: Pod>(
+    out: &mut [T],
+    a: Source<'_, T>,
+    b: Source<'_, T>,
+    result: impl Fn(usize, T, T, T) -> T,
+) {
     for (i, slot) in out.iter_mut().enumerate() {
-        let choices = [b.at(i, *slot), a.at(i, *slot)];
-        *slot = choices[usize::from(mask.get(i))];
+        *slot = result(i, *slot, a.at(i, *slot), b.at(i, *slot));
     }
 }

@@ -7,38 +7,37 @@ use crate::Mask;
 use crate::operand::{Column, Source};
 
 /// `out` has exactly the length of what is kept.
-#[inline]
+#[inline(always)]
 pub fn filter<T: Pod>(out: &mut [T], values: &[T], mask: Mask<'_>) {
-    let mut slots = out.iter_mut();
-    for (block, mut word) in values.chunks(64).zip(mask.words()) {
-        for slot in slots.by_ref().take(word.count_ones() as usize) {
-            *slot = block[word.trailing_zeros() as usize];
-            word &= word - 1;
-        }
-    }
+    let mut kept = 0;
+    Column { values, mask: mask.some() }.for_each_live(|_, value| {
+        out[kept] = value;
+        kept += 1;
+    });
 }
 
-#[inline]
+#[inline(always)]
 pub fn gather<T: Pod, I: Position>(out: &mut [T], values: &[T], indices: Column<'_, I>) {
     if indices.mask.is_some() {
         out.fill(T::zeroed());
     }
-    indices.live().for_each(|(i, index)| out[i] = values[I::widened(index) as usize]);
+    indices.for_each_live(|i, index| out[i] = values[I::widened(index) as usize]);
 }
 
-#[inline]
+#[inline(always)]
 pub fn scatter_add<T: Arithmetic, I: Position>(
     out: &mut [T],
     indices: Column<'_, I>,
     updates: Source<'_, T>,
 ) {
-    for (i, index) in indices.live() {
+    indices.for_each_live(|i, index| {
         let slot = &mut out[I::widened(index) as usize];
         *slot = T::plus(*slot, updates.at(i, *slot));
-    }
+    });
 }
 
 /// The position and value of the first live index that is not below `len`.
 pub fn first_out_of_range<I: Position>(indices: Column<'_, I>, len: usize) -> Option<(usize, u64)> {
-    indices.live().map(|(i, index)| (i, I::widened(index))).find(|&(_, index)| index >= len as u64)
+    let (position, index) = indices.find_live(|index| I::widened(index) >= len as u64)?;
+    Some((position, I::widened(index)))
 }

@@ -2,13 +2,39 @@
 
 use super::arithmetic::{Arithmetic, Extreme};
 use crate::FloatOrder;
+use crate::operand::Column;
 
-/// The first candidate that no other displaces. Each comes with a label, such as its position.
-#[inline]
-pub fn winner<Label, T: Arithmetic>(
-    candidates: impl Iterator<Item = (Label, T)>,
+/// The first live value that no other displaces, and its position.
+#[inline(always)]
+pub fn winner<T: Arithmetic>(
+    column: Column<'_, T>,
     which: Extreme,
     order: FloatOrder,
-) -> Option<(Label, T)> {
-    candidates.reduce(|best, next| if which.prefers(next.1, best.1, order) { next } else { best })
+) -> Option<(usize, T)> {
+    let first = column.first_live()?;
+    let mut best = (first, column.values[first]);
+    column.for_each_live(|position, value| {
+        // Most values lose plainly, whatever the order.
+        let loses = if which == Extreme::Max { value < best.1 } else { value > best.1 };
+        if !loses && which.prefers(value, best.1, order) {
+            best = (position, value);
+        }
+    });
+    Some(best)
+}
+
+/// The value of the [`winner`].
+#[inline(always)]
+pub fn extreme<T: Arithmetic>(
+    column: Column<'_, T>,
+    which: Extreme,
+    order: FloatOrder,
+) -> Option<T> {
+    if T::IS_FLOAT {
+        return winner(column, which, order).map(|(_, value)| value);
+    }
+    // Without a position or a branch, this is a loop that compilers vectorise.
+    let mut best = column.values[column.first_live()?];
+    column.for_each_live(|_, value| best = which.of(best, value, order));
+    Some(best)
 }

@@ -33,9 +33,11 @@ macro_rules! integers {
             type Total = i128;
             const SUM_BLOCK: usize = INTEGER_BLOCK;
 
-            #[inline]
+            #[inline(always)]
             fn sum_block(block: Column<'_, Self>) -> i128 {
-                block.live().map(|(_, value)| <$wide>::from(value)).sum::<$wide>().into()
+                let mut total: $wide = 0;
+                block.for_each_live(|_, value| total += <$wide>::from(value));
+                total.into()
             }
 
             #[inline]
@@ -61,12 +63,12 @@ macro_rules! floats {
             const SUM_BLOCK: usize = FLOAT_BLOCK;
 
             /// A lane starts at +0 and so is never -0: skipping a value is the same as adding +0.
-            #[inline]
+            #[inline(always)]
             fn sum_block(block: Column<'_, Self>) -> Self {
                 const LANES: usize = LANE_BYTES / size_of::<$t>();
                 let mut lanes = [0.0; LANES];
                 for (_, row) in block.blocks(LANES) {
-                    row.live().for_each(|(lane, value)| lanes[lane] += value);
+                    row.for_each_live(|lane, value| lanes[lane] += value);
                 }
                 for half in (0..LANES.ilog2()).rev().map(|log| 1 << log) {
                     (0..half).for_each(|lane| lanes[lane] += lanes[lane + half]);

@@ -78,6 +78,9 @@ pub fn count(kernels: Kernels, mask: Mask<'_>) -> Option<usize> {
     let in_bytes = unsafe { COUNT.call(vectors, (bytes.len(), 0, bytes.as_ptr())) };
 
     let spare = (mask.offset() + mask.len()).wrapping_neg() % 8;
+    if shift == 0 && spare == 0 {
+        return Some(in_bytes as usize);
+    }
     let before = u32::from(bytes[0]) & !(!0 << shift);
     let after = u32::from(bytes[bytes.len() - 1]) << spare & !0xff;
     Some(in_bytes as usize - (before | after).count_ones() as usize)
@@ -103,18 +106,29 @@ pub fn combine(
 ) -> Option<()> {
     let bits = b.len();
     assert!(out.len() == bits.div_ceil(8) && a.is_none_or(|a| a.len() == bits));
-    // The routine reads a byte more than it writes, so the last one is done here.
-    let len = out.len().checked_sub(1).filter(|_| bits > WORD_BITS)?;
-    let vectors = Vectors::over::<u8>(kernels, len)?;
-    let last_byte = |mask: Mask<'_>| mask.last_word() >> (64 + 8 * len - bits);
-    let last = logic.of(a.map_or(out[len].into(), last_byte), last_byte(b));
+    let vectors =
+        Vectors::over::<u8>(kernels, out.len().checked_sub(1)?).filter(|_| bits > WORD_BITS)?;
+    let ((a_bytes, a_shift), (b_bytes, b_shift)) =
+        (a.map_or((&*out, 0), Mask::trimmed), b.trimmed());
 
-    let address = out.as_mut_ptr();
-    let start = |mask: Mask<'_>| (mask.trimmed().0.as_ptr(), mask.trimmed().1);
-    let (a, a_shift) = a.map_or((address.cast_const(), 0), start);
-    let (b, b_shift) = start(b);
-    // SAFETY: `out` and each mask have at least `len + 1` bytes, and `a` is `out` only unshifted.
-    unsafe { COMBINE[logic as usize].call(vectors, (len, a_shift, address, a, b, b_shift)) };
-    out[len] = last as u8 & 0xff >> (bits.wrapping_neg() % 8);
+    // A shifting routine reads a byte more than it writes, so then the last is made here, as it
+    // is when it has spare bits.
+    let is_ragged = a_shift != 0 || b_shift != 0 || bits % 8 != 0;
+    let len = out.len() - usize::from(is_ragged);
+    let byte_at_len = |bytes: &[u8], shift| {
+        u64::from(u16::from_le_bytes([bytes[len], bytes[bytes.len() - 1]]) >> shift)
+    };
+    let last =
+        is_ragged.then(|| logic.of(byte_at_len(a_bytes, a_shift), byte_at_len(b_bytes, b_shift)));
+
+    let (a_start, address) = (a_bytes.as_ptr(), out.as_mut_ptr());
+    let a_start = if a.is_some() { a_start } else { address.cast_const() };
+    let args = (len, a_shift, address, a_start, b_bytes.as_ptr(), b_shift);
+    // SAFETY: `out` and each mask have `len` bytes, and one more if either is shifted. `a` is `out`
+    // only unshifted, and `len` is at least what `vectors` was made for.
+    unsafe { COMBINE[logic as usize].call(vectors, args) };
+    if let Some(last) = last {
+        out[len] = last as u8 & 0xff >> (bits.wrapping_neg() % 8);
+    }
     Some(())
 }

@@ -6,16 +6,24 @@ use crate::{Kernels, reference};
 /// An output this long would push itself out of the last cache, so its stores bypass the caches.
 const STREAMING_BYTES: usize = 32 << 20;
 
-/// An index into a table of a cached routine and a streaming one.
+/// Below this, doubling with `memcpy` is done before `repeat`'s routine has repaid its start.
+const REPEAT_BYTES: usize = 12 << 10;
+
+/// `real`, or for the checker `scaled_down`: under an emulator it cannot afford long outputs.
 #[inline(always)]
 #[cfg_attr(not(feature = "cli"), expect(unused_variables))]
-fn caching(kernels: Kernels, len: usize) -> usize {
-    // Under an emulator, the checker cannot afford outputs of the real size.
+fn threshold(kernels: Kernels, real: usize, scaled_down: usize) -> usize {
     #[cfg(feature = "cli")]
     if kernels.is_watched() {
-        return usize::from(len >= 2048);
+        return scaled_down;
     }
-    usize::from(len >= STREAMING_BYTES)
+    real
+}
+
+/// An index into a table of a cached routine and a streaming one.
+#[inline(always)]
+fn caching(kernels: Kernels, len: usize) -> usize {
+    usize::from(len >= threshold(kernels, STREAMING_BYTES, 2048))
 }
 
 /// Fills `out`, which holds a whole number of them, with copies of `unit`.
@@ -40,6 +48,7 @@ pub fn fill(kernels: Kernels, out: &mut [u8], unit: &[u8]) -> Option<()> {
 }
 
 /// Repeats the first `period` bytes to the end of `out`, which holds a whole number of them.
+#[inline]
 pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
     /// `(len, period, out) -> done`
     const REPEAT: &[Tiered<(usize, usize, *mut u8)>; 2] =
@@ -48,11 +57,11 @@ pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
 
     let len = out.len();
     let vectors = Vectors::over::<u8>(kernels, len)?;
-    if period <= 8 {
+    if matches!(period, 1 | 2 | 4 | 8) {
         let unit = *out.first_chunk::<8>()?;
-        if fill(kernels, out, &unit[..period]).is_some() {
-            return Some(());
-        }
+        return fill(kernels, out, &unit[..period]);
+    } else if len < threshold(kernels, REPEAT_BYTES, 0) {
+        return None;
     }
     let long_period = STEP.checked_next_multiple_of(period)?;
     if len.checked_sub(long_period)? < 2 * STEP {
@@ -77,6 +86,7 @@ struct SpreadPlan {
 
 /// Fills each `row` bytes of `out` with copies of the next `unit` bytes of `source`. Returns how
 /// many rows it did, which is not the last few, and may have written to the rest.
+#[inline]
 pub fn spread(
     kernels: Kernels,
     out: &mut [u8],
@@ -106,9 +116,11 @@ pub fn spread(
     let steps = Some(loads.min((out.len() - width) / out_step)).filter(|&steps| steps > 0)?;
 
     let mut shuffle = [0; 64];
-    for (i, indices) in shuffle[..width].chunks_mut(row).take(rows).enumerate() {
-        let unit_bytes = (i * unit..(i + 1) * unit).cycle();
-        indices.iter_mut().zip(unit_bytes).for_each(|(index, byte)| *index = byte as u8);
+    let (mut first, mut in_unit, mut in_row) = (0, 0, 0);
+    for index in &mut shuffle[..width.min(out_step)] {
+        *index = (first + in_unit) as u8;
+        in_unit = if in_unit + 1 == unit { 0 } else { in_unit + 1 };
+        (first, in_row) = if in_row + 1 == row { (first + unit, 0) } else { (first, in_row + 1) };
     }
     let plan = SpreadPlan { shuffle, source_step, out_step, stride: width / unit * unit };
     // SAFETY: `steps` leaves 16 bytes for the last load, and a vector after the last step's rows.

@@ -85,7 +85,7 @@ impl<'a, I: Index> InRange<'a, I> {
     #[inline(always)]
     fn for_slice(self, kernels: Kernels, len: usize) -> Option<Column<'a, I>> {
         assert!(self.bound <= len);
-        (kernels.level() >= Level::Avx2 && !self.indices.values.is_empty()).then_some(self.indices)
+        (kernels.runs(Level::Avx2) && !self.indices.values.is_empty()).then_some(self.indices)
     }
 }
 

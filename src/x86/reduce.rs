@@ -30,7 +30,8 @@ fn from_low_bytes<T: Pod>(bytes: &[u8]) -> T {
     bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
 }
 
-/// The winning value. If none is live or all are skipped NaNs, the order's losing bound.
+/// The winning value, except that either zero may stand for the other. If none is live or all are
+/// skipped NaNs, the order's losing bound.
 #[inline(always)]
 pub fn extreme<T: Number>(kernels: Kernels, column: Column<'_, T>, which: Extreme) -> Option<T> {
     let Column { values, mask } = column;
@@ -78,8 +79,7 @@ pub fn sum_block<T: Number>(kernels: Kernels, block: Column<'_, T>) -> Option<T:
             routine.call(vectors, (values.len(), mask, values.as_ptr().cast(), &raw mut exact))
         }
     });
-    let is_integer = size_of::<T::Sum>() == size_of::<i128>();
-    Some(from_low_bytes(&if is_integer { exact } else { bits.into() }.to_le_bytes()))
+    Some(from_low_bytes(&if T::IS_FLOAT { bits.into() } else { exact }.to_le_bytes()))
 }
 
 #[inline(always)]

@@ -16,11 +16,14 @@ pub struct StreamKernel {
 impl StreamKernel {
     #[inline]
     pub fn of(kernels: Kernels) -> Option<Self> {
-        let routine = match kernels.level() {
-            _ if kernels.has_sha_ni() => routine!("sha1_stream_sha_ni"),
-            Level::Avx512 => routine!("sha1_stream_avx512"),
-            Level::Avx2 => routine!("sha1_stream_avx2"),
-            Level::Portable => return None,
+        let routine = if kernels.runs(Level::ShaNi) {
+            routine!("sha1_stream_sha_ni")
+        } else if kernels.runs(Level::Avx512) {
+            routine!("sha1_stream_avx512")
+        } else if kernels.runs(Level::Avx2) {
+            routine!("sha1_stream_avx2")
+        } else {
+            return None;
         };
         Some(Self { kernels, routine })
     }
@@ -45,27 +48,27 @@ pub struct LaneKernel<const N: usize> {
 
 impl LaneKernel<2> {
     pub fn of(kernels: Kernels) -> Option<Self> {
-        kernels.has_sha_ni().then_some(Self { kernels, routine: routine!("sha1_x2_sha_ni") })
+        kernels.runs(Level::ShaNi).then_some(Self { kernels, routine: routine!("sha1_x2_sha_ni") })
     }
 }
 
 impl LaneKernel<3> {
     pub fn of(kernels: Kernels) -> Option<Self> {
-        kernels.has_sha_ni().then_some(Self { kernels, routine: routine!("sha1_x3_sha_ni") })
+        kernels.runs(Level::ShaNi).then_some(Self { kernels, routine: routine!("sha1_x3_sha_ni") })
     }
 }
 
 impl LaneKernel<8> {
     pub fn of(kernels: Kernels) -> Option<Self> {
         let routine = routine!("sha1_x8_avx2");
-        (kernels.level() >= Level::Avx2).then_some(Self { kernels, routine })
+        kernels.runs(Level::Avx2).then_some(Self { kernels, routine })
     }
 }
 
 impl LaneKernel<16> {
     pub fn of(kernels: Kernels) -> Option<Self> {
         let routine = routine!("sha1_x16_avx512");
-        (kernels.level() >= Level::Avx512).then_some(Self { kernels, routine })
+        kernels.runs(Level::Avx512).then_some(Self { kernels, routine })
     }
 }
 

@@ -9,28 +9,32 @@ use crate::{Kernels, Mask};
 
 /// Proof that the CPU runs AVX2 or better, and that an input is long enough for its routines.
 #[derive(Clone, Copy)]
-pub struct Vectors {
-    kernels: Kernels,
-    avx512: bool,
-}
+pub struct Vectors(Kernels);
 
 impl Vectors {
     /// For routines that take `len` elements of `T`.
     #[inline(always)]
     pub fn over<T>(kernels: Kernels, len: usize) -> Option<Self> {
-        match kernels.level() {
-            Level::Avx512 if len > 0 => Some(Self { kernels, avx512: true }),
-            Level::Avx2 if len * size_of::<T>() >= 32 => Some(Self { kernels, avx512: false }),
-            _ => None,
+        let fills_a_vector = len * size_of::<T>() >= 32;
+        if fills_a_vector && kernels.runs(Level::Avx2) {
+            return Some(Self(kernels));
         }
+        cold_path();
+        (len > 0 && kernels.runs(Level::Avx512)).then_some(Self(kernels))
     }
 
     /// The width of a vector.
     #[inline(always)]
     pub fn bytes(self) -> usize {
-        if self.avx512 { 64 } else { 32 }
+        if self.0.runs(Level::Avx512) { 64 } else { 32 }
     }
 }
+
+/// Has the compiler lay out, and allocate registers for, the other branch first. On a target with
+/// no assembly there is no other branch.
+#[inline(always)]
+#[cfg_attr(asm_kernels, cold)]
+fn cold_path() {}
 
 /// A routine at both levels.
 pub struct Tiered<Args> {
@@ -55,9 +59,9 @@ impl<Args: Arguments> Tiered<Args> {
     /// `args` must meet the routine's contract, with the length that `vectors` was made for.
     #[inline(always)]
     pub unsafe fn call(&self, vectors: Vectors, args: Args) -> u64 {
-        let routine = if vectors.avx512 { &self.avx512 } else { &self.avx2 };
+        let routine = if vectors.0.runs(Level::Avx512) { &self.avx512 } else { &self.avx2 };
         // SAFETY: `vectors` proves the level, and the caller the rest.
-        unsafe { routine.call(vectors.kernels, args) }
+        unsafe { routine.call(vectors.0, args) }
     }
 }
 

@@ -95,8 +95,7 @@ impl List<'_> {
         self.scatter_add::<T, u32>();
         self.scatter_add::<T, u64>();
 
-        let is_float = T::EDGES.iter().any(|edge| edge.is_nan());
-        for &order in if is_float { &ORDERS[..] } else { &[DEFAULT_ORDER] } {
+        for &order in if T::IS_FLOAT { &ORDERS[..] } else { &[DEFAULT_ORDER] } {
             let any_nan = order.1 != FloatOrder::Total;
             self.elementwise::<T>("max", order, any_nan, |k, out, a, b| k.max(out, a, b));
             self.elementwise::<T>("min", order, any_nan, |k, out, a, b| k.min(out, a, b));
