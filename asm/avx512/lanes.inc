@@ -1,7 +1,7 @@
 // How AVX-512 loads, stores and masks lanes. asm/avx2/lanes.inc has the same macros.
 //
 // Routines use only zmm16 and up, so they need no vzeroupper. k1 holds the live lanes, k2 the final
-// vector's lanes that are in range, and k3 and k4 are temporaries.
+// vector's lanes that are in range, and k3 is a temporary.
 
 // Names vector register `n` of ten. `name_X` and `name_Y` are its low 128 and 256 bits.
 .macro _vector name, n
@@ -148,18 +148,21 @@
 .endm
 
 // Notes the lanes where `a` and `b` have the same bits. May clobber `b`, and vector register 9.
+// They are kept as zeros in a vector, because mask registers have fewer execution ports.
 .macro _match a, b
-        _int    vpcmpeq, \a, \b, %k3
+        _vector DIFFERENCES, 9
+        _xor    \a, \b, DIFFERENCES
 .endm
 
 // Adds more such lanes.
 .macro _match_too a, b
-        _int    vpcmpeq, \a, \b, %k4
-        korq    %k4, %k3, %k3
+        _xor    \a, \b, \b
+        _int    vpminu, \b, DIFFERENCES, DIFFERENCES
 .endm
 
 // Clears ZF if any lane was noted. May clobber TMP.
 .macro _test_matches
+        _int    vptestnm, DIFFERENCES, DIFFERENCES, %k3
         kortestq %k3, %k3
 .endm
 
