@@ -70,12 +70,12 @@ fn simple<T: Scalar>(values: &[T]) -> T::Sum {
 type Partials<T> = [[<T as Scalar>::Partial; WIDTH]; 2];
 
 #[inline(always)]
-fn accumulate<T: Scalar>(partials: &mut Partials<T>, value: impl Fn(usize) -> T) {
+fn accumulate<T: Scalar>([firsts, seconds]: &mut Partials<T>, value: impl Fn(usize) -> T) {
     for lane in 0..WIDTH {
         let [first, second] = value(lane).split();
-        partials[0][lane] = partials[0][lane] + first;
+        firsts[lane] = firsts[lane] + first;
         if size_of::<T>() == 8 && !T::IS_FLOAT {
-            partials[1][lane] = partials[1][lane] + second;
+            seconds[lane] = seconds[lane] + second;
         }
     }
 }
