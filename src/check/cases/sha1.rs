@@ -1,5 +1,6 @@
 //! SHA-1, of one message and of batches.
 
+use core::cell::RefCell;
 use std::vec::Vec;
 
 use crate::Sha1;
@@ -56,10 +57,15 @@ fn update_many(trial: &Trial<'_>) {
         stream
     };
     let begun: Vec<Sha1> = parts.iter().map(begin).collect();
+    // Reused by each call, which must not allocate.
+    let streams = RefCell::new(begun.clone());
     trial.run_into(trial.output(parts.len()), &|k, digests| {
-        let mut streams = begun.clone();
-        k.sha1_update_many(&mut streams, &parts);
-        digests.iter_mut().zip(streams).for_each(|(digest, stream)| *digest = stream.finalize());
+        let streams = &mut **streams.borrow_mut();
+        streams.clone_from_slice(&begun);
+        k.sha1_update_many(streams, &parts);
+        for (digest, stream) in digests.iter_mut().zip(streams) {
+            *digest = stream.clone().finalize();
+        }
     });
 }
 
