@@ -5,6 +5,8 @@
 //! the input is shorter than a vector, or the element has an odd size.
 
 #![allow(unsafe_code)]
+// Without their symbols, all routines look alike.
+#![cfg_attr(not(asm_kernels), allow(clippy::if_same_then_else))]
 
 pub mod bitmap;
 pub mod broadcast;
