@@ -5,3 +5,4 @@
         endbr64
         vpternlogd $0x96, %zmm0, %zmm1, VECTOR{%k1}{z}
         sha1rnds4 $0, %xmm0, %xmm1
+        .set    VECTOR, 0               // Clang cannot put a register in a COFF symbol table
