@@ -48,8 +48,9 @@ const TYPICAL: [(Kernel, Option<MaskShape>); 18] = [
 ];
 
 /// Sizes in bytes at which opmask changes method. Keep these in step with its constants.
-const THRESHOLDS: [(Kernel, Option<MaskShape>, usize); 6] = [
+const THRESHOLDS: [(Kernel, Option<MaskShape>, usize); 7] = [
     (BroadcastColumn, PLAIN, 256),
+    (BroadcastRow, PLAIN, 12 << 10),
     (ARGMAX, PLAIN, 8192),
     (Sum, HALF, 4096 * size_of::<f64>()),
     (Gather, HALF, 2048 * size_of::<f64>()),
