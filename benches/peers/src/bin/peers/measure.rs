@@ -1,14 +1,20 @@
 //! Checks that one row's contenders agree, and times them in turn.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 use peers::outcome::Outcome;
 use peers::protocol::{Entry, Request, Role, Sample};
 use peers::row::Row;
 
 use crate::verdict::Standing;
-use crate::workers::Workers;
+use crate::workers::{Process, Workers};
 
-const ROUNDS: usize = 24;
+const ROUNDS: usize = 16;
+
+/// Intel's cores run at a third of their speed for half a millisecond after a change to wider
+/// vectors, which would otherwise count against whoever comes first.
+const WARM_UP: Duration = Duration::from_micros(800);
 
 /// After two rounds, a contender that has had this much time in a heat sits the rest out.
 const BUDGET_NANOS: f64 = 40e6;
@@ -104,11 +110,23 @@ fn run_heat(workers: &mut Workers, seats: &[Seat], timings: &mut [Timing]) -> Re
         for ((&(position, index), timing), spent) in seats.iter().zip(&mut *timings).zip(&mut spent)
         {
             if round < 2 || *spent < BUDGET_NANOS {
-                let sample: Sample = workers.0[position].ask(&Request::Time(index))?;
+                let sample = warm_sample(&mut workers.0[position], index)?;
                 *spent += sample.nanos_per_call * sample.calls as f64;
                 timing.samples.push(sample.nanos_per_call);
             }
         }
     }
     Ok(())
+}
+
+/// The first sample that starts after the warm-up, or is too long for it to matter.
+fn warm_sample(process: &mut Process, index: usize) -> Result<Sample> {
+    let start = Instant::now();
+    loop {
+        let is_warm = start.elapsed() >= WARM_UP;
+        let sample: Sample = process.ask(&Request::Time(index))?;
+        if is_warm || sample.nanos_per_call > 4.0 * WARM_UP.as_nanos() as f64 {
+            return Ok(sample);
+        }
+    }
 }
