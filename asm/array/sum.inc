@@ -2,6 +2,7 @@
 
         _alias  VALUES, %rdx
         _alias  OTHERS, %rcx
+        _alias  EARLIER, %rcx
         _alias  TOTAL_OUT, %rcx
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
         _vector SUM\n, \n
@@ -9,13 +10,15 @@
         _vector X, 8
         _vector ZERO, 9
 
-// sum_FLOAT_MASKING(len, mask, values) -> bits
+// sum_FLOAT_MASKING(len, mask, values, earlier) -> bits
 //
 // Returns the sum of the live values, in the order that src/reference/sum.rs defines for one block:
-// 256 bytes of lanes, by position, then folded in halves.
+// 256 bytes of lanes, by position, then folded in halves. Unless it is null, `earlier` points to a
+// vector of values that come just before them, behind zeros.
 //
 // Outside the unrolled loop the accumulators rotate, so that the next one is always SUM0. They
-// need not rotate back, because folding in halves pairs the same ones after any rotation.
+// need not rotate back, because folding in halves pairs the same lanes after any rotation. For the
+// same reason, `earlier` can go in the last accumulator.
 
         .set    FLOAT_SUMS, 256 / VL
 
@@ -73,6 +76,11 @@
       .endif
     .endr
         _zero   ZERO
+        test    EARLIER, EARLIER
+        jz      L(started\@)
+        _nth    (FLOAT_SUMS/4-1), LAST_SUM, SUM3, SUM7
+        _add_floats (EARLIER), LAST_SUM
+L(started\@):
         _to_end VALUES
         _each_vector FLOAT_SUMS, _float_sum_step
     .if FLOAT_SUMS == 8

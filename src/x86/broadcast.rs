@@ -1,6 +1,6 @@
 //! asm/array/broadcast.inc. Everything here is in bytes.
 
-use super::vector::{Tiered, Vectors, tiered};
+use super::vector::{CACHE_LINE, Tiered, Vectors, threshold, tiered};
 use crate::{Kernels, reference};
 
 /// An output this long would push itself out of the last cache, so its stores bypass the caches.
@@ -8,17 +8,6 @@ const STREAMING_BYTES: usize = 32 << 20;
 
 /// Below this, doubling with `memcpy` is done before `repeat`'s routine has repaid its start.
 const REPEAT_BYTES: usize = 12 << 10;
-
-/// `real`, or for the checker `scaled_down`: under an emulator it cannot afford long outputs.
-#[inline(always)]
-#[cfg_attr(not(feature = "cli"), expect(unused_variables))]
-fn threshold(kernels: Kernels, real: usize, scaled_down: usize) -> usize {
-    #[cfg(feature = "cli")]
-    if kernels.is_watched() {
-        return scaled_down;
-    }
-    real
-}
 
 /// An index into a table of a cached routine and a streaming one.
 #[inline(always)]
@@ -63,7 +52,10 @@ pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
     } else if len < threshold(kernels, REPEAT_BYTES, 0) {
         return None;
     }
-    let long_period = STEP.checked_next_multiple_of(period)?;
+    // If the period is a whole number of cache lines, then the loads are aligned like the stores.
+    let in_lines = period.checked_mul(CACHE_LINE >> (period | CACHE_LINE).trailing_zeros());
+    let unit = in_lines.filter(|&bytes| bytes <= len / 8).unwrap_or(period);
+    let long_period = STEP.checked_next_multiple_of(unit)?;
     if len.checked_sub(long_period)? < 2 * STEP {
         return None;
     }

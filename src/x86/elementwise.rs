@@ -74,11 +74,9 @@ impl<T: Pod> Elementwise<T> {
             Some((_, Unselected::Kept)) => &form[1],
             Some((_, Unselected::Zeroed)) => &form[2],
         };
-        RawMask::with(out.mask.map(|(mask, _)| mask), len, |mask| {
-            // SAFETY: the routine is for `T`, these forms and this masking. The mask and each
-            // vector operand have `len` elements, and only `InPlace` can alias `out`.
-            unsafe { routine.call(vectors, (len, mask, values.cast(), a.address, b.address)) }
-        });
+        // SAFETY: the routine is for `T`, these forms and this masking. Each vector operand has
+        // `len` elements, and only `InPlace` can alias `out`.
+        unsafe { call(*routine, vectors, values, out.mask.map(|(mask, _)| mask), [a, b]) };
         Some(())
     }
 }
@@ -106,9 +104,34 @@ pub fn select<T: Pod>(
     let vectors = Vectors::over::<T>(kernels, len)?;
     let out = ptr::from_mut(out);
     let (a, b) = (RawOperand::new(&a, out), RawOperand::new(&b, out));
-    let routine = &forms[usize::from(a.is_scalar)][usize::from(b.is_scalar)];
-    let mask = RawMask::new(mask, len);
+    let routine = forms[usize::from(a.is_scalar)][usize::from(b.is_scalar)];
     // SAFETY: as in `apply`. It moves bytes without regard to alignment, and any make a `Pod`.
-    unsafe { routine.call(vectors, (len, &raw const mask, out.cast(), a.address, b.address)) };
+    unsafe { call(routine, vectors, out, Some(mask), [a, b]) };
     Some(())
+}
+
+/// Aligns the output, which usually aligns the inputs too, since one allocator placed them all.
+///
+/// # Safety
+///
+/// The routine's contract must hold for the whole of `out`, which `vectors` was made for.
+#[inline(always)]
+unsafe fn call<T>(
+    routine: Routine,
+    vectors: Vectors,
+    out: *mut [T],
+    mask: Option<Mask<'_>>,
+    [a, b]: [RawOperand; 2],
+) {
+    vectors.in_parts(
+        out,
+        mask,
+        #[inline(always)]
+        move |start, len, mask| {
+            let out = out.cast::<T>().wrapping_add(start).cast();
+            // SAFETY: what holds for the whole holds for a part that is long enough, with its mask.
+            unsafe { routine.call(vectors, (len, mask, out, a.at::<T>(start), b.at::<T>(start))) };
+        },
+        |(), ()| (),
+    );
 }

@@ -4,7 +4,7 @@ use core::ptr;
 
 use bytemuck::Pod;
 
-use super::vector::{RawMask, Tiered, Vectors, by_size, for_size_of, tiered};
+use super::vector::{RawMask, Tiered, Vectors, by_size, for_size_of, out_of_line, tiered};
 use crate::operand::Column;
 use crate::reference::arithmetic::Extreme;
 use crate::reference::sum::INTEGER_BLOCK;
@@ -13,8 +13,9 @@ use crate::{Kernels, Number};
 /// `(len, mask, values) -> bits`, plain and masked.
 pub type Reduction = [Tiered<(usize, *const RawMask, *const u8)>; 2];
 
-/// `(len, mask, values, total)`. Floats return the bits of their total instead.
-pub type Sum = [Tiered<(usize, *const RawMask, *const u8, *mut i128)>; 2];
+/// `(len, mask, values, total)` for integers, and `(len, mask, values, earlier) -> bits` for floats.
+pub type Sum = [SumRoutine; 2];
+type SumRoutine = Tiered<(usize, *const RawMask, *const u8, *mut u8)>;
 
 macro_rules! reduction {
     ($op:expr, $t:expr) => {{
@@ -40,12 +41,19 @@ pub fn extreme<T: Number>(kernels: Kernels, column: Column<'_, T>, which: Extrem
         Extreme::Max => T::REDUCE_MAX_ROUTINES,
         Extreme::Min => T::REDUCE_MIN_ROUTINES,
     };
-    let routine = &by_order[kernels.order() as usize][usize::from(mask.is_some())];
-    let bits = RawMask::with(mask, values.len(), |mask| {
-        // SAFETY: the routine is for `T` and this masking, and the mask fits the values.
-        unsafe { routine.call(vectors, (values.len(), mask, values.as_ptr().cast())) }
-    });
-    Some(from_low_bytes(&bits.to_le_bytes()))
+    let routine = by_order[kernels.order() as usize][usize::from(mask.is_some())];
+    Some(vectors.in_parts(
+        values,
+        mask,
+        #[inline(always)]
+        move |start, len, mask| {
+            // SAFETY: the routine is for `T` and this masking, and the part lies within the values.
+            let bits =
+                unsafe { routine.call(vectors, (len, mask, values[start..].as_ptr().cast())) };
+            from_low_bytes(&bits.to_le_bytes())
+        },
+        move |a, b| which.of(a, b, kernels.order()),
+    ))
 }
 
 /// The first live position that has the bits of `wanted`, or the length if none does.
@@ -71,15 +79,51 @@ pub fn sum_block<T: Number>(kernels: Kernels, block: Column<'_, T>) -> Option<T:
     let Column { values, mask } = block;
     debug_assert!(values.len() <= T::SUM_BLOCK, "a longer block's sum would be wrong");
     let vectors = Vectors::over::<T>(kernels, values.len())?;
-    let routine = &T::SUM_ROUTINES[usize::from(mask.is_some())];
-    let mut exact = 0i128;
-    let bits = RawMask::with(mask, values.len(), |mask| {
-        // SAFETY: the routine is for `T` and this masking, and the mask fits the values.
-        unsafe {
-            routine.call(vectors, (values.len(), mask, values.as_ptr().cast(), &raw mut exact))
-        }
-    });
-    Some(from_low_bytes(&if T::IS_FLOAT { bits.into() } else { exact }.to_le_bytes()))
+    let routine = T::SUM_ROUTINES[usize::from(mask.is_some())];
+    if T::IS_FLOAT {
+        // SAFETY: the routine is for `T` and this masking.
+        return Some(from_low_bytes(&unsafe { float_sum(routine, vectors, block) }.to_le_bytes()));
+    }
+    let exact = vectors.in_parts(
+        values,
+        mask,
+        #[inline(always)]
+        move |start, len, mask| {
+            let mut total = 0i128;
+            let args = (len, mask, values[start..].as_ptr().cast(), (&raw mut total).cast());
+            // SAFETY: the routine is for `T` and this masking, and the part lies within the values.
+            unsafe { routine.call(vectors, args) };
+            total
+        },
+        |a, b| a + b,
+    );
+    Some(from_low_bytes(&exact.to_le_bytes()))
+}
+
+/// The order of additions forbids two calls. So to align a block, this hands over the values before
+/// its first whole vector as a vector of their own.
+///
+/// # Safety
+///
+/// The routine must be for `T` and the block's masking, and `vectors` for its length.
+#[inline(always)]
+unsafe fn float_sum<T: Number>(routine: SumRoutine, vectors: Vectors, block: Column<'_, T>) -> u64 {
+    let sum = move |Column { values, mask }: Column<'_, T>, earlier| {
+        RawMask::with(mask, values.len(), |mask| {
+            // SAFETY: the caller's promise. A block that is worth aligning has vectors to spare,
+            // and `earlier` is null or holds a vector.
+            unsafe { routine.call(vectors, (values.len(), mask, values.as_ptr().cast(), earlier)) }
+        })
+    };
+    let Some(before) = vectors.before_line(block.values) else {
+        return sum(block, ptr::null_mut());
+    };
+    out_of_line(move || {
+        let lanes = vectors.bytes() / size_of::<T>();
+        let (count, mut earlier) = (before % lanes, [T::zeroed(); 16]);
+        block.slice(0, count).for_each_live(|at, value| earlier[lanes - count + at] = value);
+        sum(block.slice(count, block.values.len()), earlier.as_mut_ptr().cast())
+    })
 }
 
 #[inline(always)]

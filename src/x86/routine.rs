@@ -18,6 +18,7 @@ pub type Entry =
     unsafe extern "sysv64" fn(Register, Register, Register, Register, Register, Register) -> u64;
 
 /// An assembly routine that takes the tuple `Args`.
+#[derive(Clone, Copy)]
 pub struct Routine<Args> {
     #[cfg(asm_kernels)]
     pub entry: Entry,

@@ -7,6 +7,23 @@ use crate::cpu::Level;
 use crate::operand::Source;
 use crate::{Kernels, Mask};
 
+pub const CACHE_LINE: usize = 64;
+
+/// Vectors that straddle cache lines go at half the speed. From here on, that costs more than a
+/// second call.
+const ALIGNING_BYTES: usize = 2048;
+
+/// `real`, or for the checker `scaled_down`: under an emulator it cannot afford long inputs.
+#[inline(always)]
+#[cfg_attr(not(feature = "cli"), expect(unused_variables))]
+pub fn threshold(kernels: Kernels, real: usize, scaled_down: usize) -> usize {
+    #[cfg(feature = "cli")]
+    if kernels.is_watched() {
+        return scaled_down;
+    }
+    real
+}
+
 /// Proof that the CPU runs AVX2 or better, and that an input is long enough for its routines.
 #[derive(Clone, Copy)]
 pub struct Vectors(Kernels);
@@ -28,6 +45,43 @@ impl Vectors {
     pub fn bytes(self) -> usize {
         if self.0.runs(Level::Avx512) { 64 } else { 32 }
     }
+
+    /// If `values` are worth aligning, how many lie before the first cache line.
+    #[inline(always)]
+    pub fn before_line<T>(self, values: *const [T]) -> Option<usize> {
+        if values.len() * size_of::<T>() < threshold(self.0, ALIGNING_BYTES, 384) {
+            return None;
+        }
+        cold_path();
+        let gap = values.addr().wrapping_neg() % CACHE_LINE;
+        Some(gap / size_of::<T>()).filter(|&count| count > 0)
+    }
+
+    /// Covers `values` with `part(start, len, mask)`: at once, or if they are worth aligning, in two
+    /// parts of which the second starts a cache line. Each part is long enough for `self`.
+    ///
+    /// `part` should own its routine. A reference would link the whole table that holds it.
+    #[inline(always)]
+    pub fn in_parts<T, R>(
+        self,
+        values: *const [T],
+        mask: Option<Mask<'_>>,
+        part: impl Fn(usize, usize, *const RawMask) -> R,
+        join: impl FnOnce(R, R) -> R,
+    ) -> R {
+        let len = values.len();
+        let Some(before) = self.before_line(values) else {
+            return RawMask::with(mask, len, |mask| part(0, len, mask));
+        };
+        out_of_line(move || {
+            let cut = before + CACHE_LINE / size_of::<T>();
+            let [first, second] = [(0, cut), (cut, len - cut)].map(|(start, len)| {
+                let mask = mask.map(|mask| mask.slice(start, len));
+                RawMask::with(mask, len, |mask| part(start, len, mask))
+            });
+            join(first, second)
+        })
+    }
 }
 
 /// Has the compiler lay out, and allocate registers for, the other branch first. On a target with
@@ -36,7 +90,14 @@ impl Vectors {
 #[cfg_attr(asm_kernels, cold)]
 fn cold_path() {}
 
+/// Keeps code for long inputs out of each caller.
+#[inline(never)]
+pub fn out_of_line<R>(f: impl FnOnce() -> R) -> R {
+    f()
+}
+
 /// A routine at both levels.
+#[derive(Clone, Copy)]
 pub struct Tiered<Args> {
     pub avx2: Routine<Args>,
     pub avx512: Routine<Args>,
@@ -117,6 +178,12 @@ impl RawOperand {
             Source::InPlace => (own.cast(), false),
         };
         Self { address: address.cast(), is_scalar }
+    }
+
+    /// Its address for a call that starts at this element.
+    #[inline(always)]
+    pub fn at<T>(self, start: usize) -> *const u8 {
+        self.address.wrapping_add(if self.is_scalar { 0 } else { start * size_of::<T>() })
     }
 }
 
