@@ -32,10 +32,8 @@
 .endm
 
 .macro _op_\which
-    .if KIND == FLOAT
-        _pick_float \which, VB, VA, VB, RESULT
-    .elseif KIND == PROPAGATE
-        _pick_float \which, VA, VA, VB, RESULT
+    .if (KIND == FLOAT) || (KIND == PROPAGATE)
+        _pick_float \which, VA, VB, RESULT
     .elseif KIND == TOTAL
         _pick_total \which, VA, VB, RESULT
     .else

@@ -55,11 +55,14 @@
         _pick_by_t0 \which, \a, \b, \dst
 .endm
 
-// dst = the max or min of floats, with -0 below +0; but `a` where `tested` is NaN, and otherwise
-// `b` where either is.
-.macro _pick_float which, tested, a, b, dst
-        _fp     v\which, \b, \a, \dst
-        _fp     vcmpunord, \tested, \tested, T0
+// dst = the max or min of floats, with -0 below +0, and NaNs as KIND says.
+.macro _pick_float which, a, b, dst
+        _fp     v\which, \b, \a, \dst   // `b` where either is NaN
+    .if KIND == PROPAGATE
+        _fp     vcmpunord, \a, \a, T0
+    .else
+        _fp     vcmpunord, \b, \b, T0
+    .endif
         _blendv T0, \a, \dst, \dst
     .ifc \which, max                    // where they are equal, a & b
         _fp     vcmpneq, \b, \a, T0

@@ -38,17 +38,22 @@
     .endif
 .endm
 
-// dst = the max or min of floats, with -0 below +0; but `a` where `tested` is NaN, and otherwise
-// `b` where either is. (vrangepd orders zeros, but lets a signalling NaN win.)
-.macro _pick_float which, tested, a, b, dst
-        _fp     v\which, \b, \a, \dst
-        _fp     vcmpunord, \tested, \tested, %k3
-        _move   \a, \dst{%k3}
-        _fp     vcmpeq, \b, \a, %k3
+// dst = the max or min of floats, with -0 below +0, and NaNs as KIND says. vrangepd ranks zeros so,
+// and skips a NaN unless it is signalling. Adding -0 quiets those, and changes nothing else.
+.macro _pick_float which, a, b, dst
+        .set    RANGE, 4                // the result keeps its own sign
     .ifc \which, max
-        _fp     vand, \b, \a, \dst{%k3}
+        .set    RANGE, 5
+    .endif
+    .if KIND == PROPAGATE
+        _fp     vcmpunord, \b, \a, %k3
+        _fp     vrange, $RANGE, \b, \a, \dst
+        _fp     vadd, \b, \a, \dst{%k3}
     .else
-        _fp     vor, \b, \a, \dst{%k3}
+        _splat  sign_bit, T1
+        _fp     vadd, T1, \a, T0
+        _fp     vadd, T1, \b, T1
+        _fp     vrange, $RANGE, T1, T0, \dst
     .endif
 .endm
 
