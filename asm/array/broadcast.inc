@@ -1,11 +1,11 @@
-// The three ways in which `fill` and `broadcast` write bytes. These have contracts of their own.
+// The four ways in which `fill` and `broadcast` write bytes. These have contracts of their own.
 //
 // A `streaming` routine uses non-temporal stores, which bypass the caches, and fences them.
 
         _alias  OUT, %rdx
         _alias  NEXT_OUT, %r8           // aligned to a vector
         _alias  END, %r9
-    .irp n, 0, 1, 2, 3
+    .irp n, 0, 1, 2, 3, 4, 5
         _vector V\n, \n
     .endr
 
@@ -115,6 +115,42 @@ L(four\@):
 
         _repeat cached, vmovaps
         _repeat streaming, vmovntps
+
+// repeat_held_CACHING(len, _, out) -> done
+//
+// `repeat` for a period that divides 192, such as three floats, from the first 256 bytes. It holds
+// the period in registers, because loads would wait for stores at the same offset in other pages.
+// len is at least 448.
+
+        .set    HELD_BYTES, 192
+
+.macro _repeat_held caching, store
+        _begin  repeat_held_\caching
+        lea     -HELD_BYTES(OUT, LEN), END
+        lea     256(OUT), %rax
+        and     $-VL, %rax
+    .irp i, 0, 1, 2, 3, 4, 5
+      .if (\i * VL) < HELD_BYTES
+        vmovaps (\i * VL - HELD_BYTES)(%rax), V\i
+      .endif
+    .endr
+        .p2align 5, , 15
+L(period\@):
+    .irp i, 0, 1, 2, 3, 4, 5
+      .if (\i * VL) < HELD_BYTES
+        \store  V\i, (\i * VL)(%rax)
+      .endif
+    .endr
+        add     $HELD_BYTES, %rax
+        cmp     END, %rax
+        jbe     L(period\@)
+        sub     OUT, %rax
+        _finish_stores \store
+        _end    repeat_held_\caching
+.endm
+
+        _repeat_held cached, vmovaps
+        _repeat_held streaming, vmovntps
 
 // spread(steps, plan, out, source)
 //

@@ -39,30 +39,39 @@ pub fn fill(kernels: Kernels, out: &mut [u8], unit: &[u8]) -> Option<()> {
 /// Repeats the first `period` bytes to the end of `out`, which holds a whole number of them.
 #[inline]
 pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
-    /// `(len, period, out) -> done`
-    const REPEAT: &[Tiered<(usize, usize, *mut u8)>; 2] =
-        &[tiered!("repeat_cached"), tiered!("repeat_streaming")];
+    /// `(len, period, out) -> done`, cached and streaming.
+    type Repeat = [Tiered<(usize, usize, *mut u8)>; 2];
+    const LOADED: &Repeat = &[tiered!("repeat_cached"), tiered!("repeat_streaming")];
+    const HELD: &Repeat = &[tiered!("repeat_held_cached"), tiered!("repeat_held_streaming")];
     const STEP: usize = 256;
+    const HELD_BYTES: usize = 192;
 
     let len = out.len();
     let vectors = Vectors::over::<u8>(kernels, len)?;
     if matches!(period, 1 | 2 | 4 | 8) {
         let unit = *out.first_chunk::<8>()?;
         return fill(kernels, out, &unit[..period]);
+    } else if len < 3 * STEP {
+        return None;
+    }
+    let (routines, long_period, seeded) = if HELD_BYTES.checked_rem(period) == Some(0) {
+        (HELD, HELD_BYTES, STEP)
     } else if len < threshold(kernels, REPEAT_BYTES, 0) {
         return None;
-    }
-    // If the period is a whole number of cache lines, then the loads are aligned like the stores.
-    let in_lines = period.checked_mul(CACHE_LINE >> (period | CACHE_LINE).trailing_zeros());
-    let unit = in_lines.filter(|&bytes| bytes <= len / 8).unwrap_or(period);
-    let long_period = STEP.checked_next_multiple_of(unit)?;
-    if len.checked_sub(long_period)? < 2 * STEP {
+    } else {
+        // If the period is a whole number of cache lines, the loads are aligned like the stores.
+        let in_lines = period.checked_mul(CACHE_LINE >> (period | CACHE_LINE).trailing_zeros());
+        let unit = in_lines.filter(|&bytes| bytes <= len / 8).unwrap_or(period);
+        let long_period = STEP.checked_next_multiple_of(unit)?;
+        (LOADED, long_period, long_period.checked_add(STEP)?)
+    };
+    if len - STEP < seeded {
         return None;
     }
-    reference::broadcast::repeat(&mut out[..long_period + STEP], period);
+    reference::broadcast::repeat(&mut out[..seeded], period);
     let args = (len, long_period, out.as_mut_ptr());
     // SAFETY: it stays within `out`, and the period and the length are above their minimums.
-    let done = unsafe { REPEAT[caching(kernels, len)].call(vectors, args) } as usize;
+    let done = unsafe { routines[caching(kernels, len)].call(vectors, args) } as usize;
     let phase = done % long_period;
     out.copy_within(phase..phase + (len - done), done);
     Some(())
