@@ -12,11 +12,11 @@
         _vector X, 2
 
 .macro _find_step i, found
-        _load_live VALUES, \i, OTHER, X
     .if (\i == 0) || EXACT
+        _load_live VALUES, \i, OTHER, X
         _match  NEEDLE, X
     .else
-        _match_too NEEDLE, X
+        _match_too NEEDLE, VALUES, \i, OTHER, X
     .endif
     .if EXACT
         lea     (\i * LANES)(I), SEEN

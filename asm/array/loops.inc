@@ -151,12 +151,16 @@ L(step\@):
         \body   \i, \arg
       .endif
     .endr
+        _next_step L(step\@)
+.endm
+
+.macro _next_step again
     .if MASKED
         add     $(STEP / 8), CURSOR
     .endif
         add     $STEP, I
         cmp     $-RESERVE, I
-        jl      L(step\@)
+        jl      \again
 .endm
 
 // Emits `body 0, arg` for each vector of the reserve but the final one.

@@ -217,10 +217,11 @@ L(done\@):
         _int    vpcmpeq, \a, \b, MATCHES
 .endm
 
-// Adds more such lanes.
-.macro _match_too a, b
-        _int    vpcmpeq, \a, \b, \b
-        vpor    \b, MATCHES, MATCHES
+// Adds the live lanes of a whole vector `i` that have the bits of `a`, which `other` has not.
+.macro _match_too a, array, i, other, tmp
+        _load_live \array, \i, \other, \tmp
+        _int    vpcmpeq, \a, \tmp, \tmp
+        vpor    \tmp, MATCHES, MATCHES
 .endm
 
 // Clears ZF if any lane was noted. May clobber TMP.

@@ -4,15 +4,22 @@
 // nothing else. The rest of the contract is in loops.inc.
 //
 // It compresses in a register, merging into its own source: compressing to memory is microcoded on
-// Zen 4, and the zeroing form has a false dependency on Zen 4 and 5. Bytes and words pass through
-// dwords, because their own compress needs VBMI2. While `out` has room it stores whole vectors,
-// whose excess the next one overwrites.
+// Zen 4, and the zeroing form has a false dependency on Zen 4 and 5. Words, and the last of the bytes,
+// pass through dwords, because their own compress needs VBMI2. While `out` has room it stores whole
+// vectors, whose excess the next one overwrites.
 
         _alias  OUT, %rdx
         _alias  VALUES, %rcx
         _alias  OUT_LIMIT, %r8
         _alias  KEPT_LANES, %r8d        // once the limit is passed
         _vector X, 0
+
+#include "avx512/filter_bytes.inc"
+
+.macro _need_room out_of_room
+        cmp     OUT_LIMIT, OUT
+        jg      \out_of_room            // signed, because the limit may lie before `out`
+.endm
 
 .macro _store_kept vector, out_of_room
     .ifb \out_of_room
@@ -29,8 +36,7 @@
 .macro _filter_step i, out_of_room
     .ifnb \out_of_room
       .if \i == 0
-        cmp     OUT_LIMIT, OUT
-        jg      \out_of_room            // signed, because the limit may lie before `out`
+        _need_room \out_of_room
       .endif
     .endif
     .if SIZE >= 4
@@ -69,7 +75,11 @@
         neg     I
         _start_steps L(reserve\@)
         lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
+    .if SIZE == 1
+        _byte_steps L(exactly\@)
+    .else
         _unrolled_steps _filter_step, L(exactly\@)
+    .endif
         jmp     L(reserve\@)
 L(exactly\@):
         _unrolled_steps _filter_step

@@ -154,10 +154,14 @@
         _xor    \a, \b, DIFFERENCES
 .endm
 
-// Adds more such lanes.
-.macro _match_too a, b
-        _xor    \a, \b, \b
-        _int    vpminu, \b, DIFFERENCES, DIFFERENCES
+// Adds the live lanes of a whole vector `i` that have the bits of `a`, which `other` has not.
+.macro _match_too a, array, i, other, tmp
+        _xor    AT(\array, \i), \a, \tmp
+    .if MASKED
+        _int    vpminu, \tmp, DIFFERENCES, DIFFERENCES{%k1}
+    .else
+        _int    vpminu, \tmp, DIFFERENCES, DIFFERENCES
+    .endif
 .endm
 
 // Clears ZF if any lane was noted. May clobber TMP.

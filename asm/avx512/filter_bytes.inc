@@ -1,0 +1,76 @@
+// The unrolled steps of `filter` for bytes, whose own compress needs VBMI2.
+//
+// A table packs each group of four. Then neighbouring groups are joined, twice, and the vector's
+// four packed quarters are stored one after the other. For words this gains nothing over dwords.
+
+#include "array/compress_table.inc"
+
+        _vector FOURS, 1                // each dword's four mask bits, at its bottom
+        _vector DROPPED, 2              // how many bytes each group drops, in its first
+        _vector SHUFFLE, 3
+
+        _compress_table compress_fours, lanes=4, parts=1, width=1
+
+// A vector of items of `width` bytes, each of which is `value` of its number, N.
+.macro _tabulate name, width, value:vararg
+        _constant \name
+        .set    N, 0
+    .rept VL / \width
+        .fill   1, \width, \value
+        .set    N, N + 1
+    .endr
+.endm
+
+        _tabulate position, 1, N & 15
+        _tabulate start_of_4, 1, N & 12
+        _tabulate start_of_8, 1, N & 8
+        _tabulate start_of_16, 1, 0
+        _tabulate all_4, 1, 4
+        _tabulate all_8, 1, 8
+        _tabulate byte_of_mask, 4, N >> 1
+        _tabulate nibble_of_byte, 4, 4 * (N & 1)
+        _tabulate clear_bits, 4, 4 - (N & 1) - ((N >> 1) & 1) - ((N >> 2) & 1) - (N >> 3)
+
+// Packs each dword of X by the mask in WORD.
+.macro _pack_fours
+        vpbroadcastq WORD, FOURS
+        vpshufb byte_of_mask(%rip), FOURS, FOURS
+        vpsrlvd nibble_of_byte(%rip), FOURS, FOURS
+        vpermd  clear_bits(%rip), FOURS, DROPPED
+        vpermd  compress_fours(%rip), FOURS, SHUFFLE
+        _or     start_of_4(%rip), SHUFFLE, SHUFFLE
+        vpshufb SHUFFLE, X, X
+.endm
+
+// In each `pair` bytes of X, moves the second group down over what the first has dropped.
+.macro _join_groups group, pair
+        vpshufb start_of_\pair(%rip), DROPPED, SHUFFLE
+        vpaddb  position(%rip), SHUFFLE, SHUFFLE
+        vptestmb all_\group(%rip), SHUFFLE, %k3
+        vpshufb SHUFFLE, X, X{%k3}
+.endm
+
+// Takes 64 bytes at a time, while `out` has room for as many and more than RESERVE are left.
+.macro _byte_steps out_of_room
+        .p2align 5, , 15
+L(step\@):
+        _need_room \out_of_room
+        _load_word 0, whole=1
+        vmovups (VALUES, I), X
+        _pack_fours
+        _join_groups 4, 8
+        vpsrlq  $32, DROPPED, SHUFFLE
+        vpaddd  SHUFFLE, DROPPED, DROPPED
+        _join_groups 8, 16
+
+        vmovups X_X, (OUT)
+    .irp quarter, 1, 2, 3
+        mov     WORD, TMP
+        shl     $(64 - 16 * \quarter), TMP
+        popcnt  TMP, TMP
+        vextracti32x4 $\quarter, X, (OUT, TMP)
+    .endr
+        popcnt  WORD, WORD
+        add     WORD, OUT
+        _next_step L(step\@)
+.endm
