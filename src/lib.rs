@@ -51,12 +51,14 @@ mod cpu;
 mod error;
 #[cfg(feature = "evex")]
 pub mod evex;
+mod hint;
 mod mask;
 mod number;
 mod operand;
 mod order;
 mod reference;
 mod sha1;
+mod sparse;
 mod x86;
 
 pub use cpu::Kernels;

@@ -5,7 +5,7 @@
 use bytemuck::Pod;
 
 use crate::Mask;
-pub(crate) use resolved::{Column, Source, Target, Unselected};
+pub(crate) use resolved::{Column, Live, Source, Target, Unselected};
 
 /// As an operand, the output's own values before the call.
 ///
@@ -152,6 +152,35 @@ mod resolved {
         pub(crate) mask: Option<Mask<'a>>,
     }
 
+    /// A column, and a way to visit it.
+    pub trait Live<T>: Copy {
+        fn as_column(&self) -> Column<'_, T>;
+
+        /// Calls `visit` with each live value and its position, first to last.
+        fn for_each_live(self, visit: impl FnMut(usize, T));
+    }
+
+    impl<T: Copy> Live<T> for Column<'_, T> {
+        #[inline(always)]
+        fn as_column(&self) -> Column<'_, T> {
+            *self
+        }
+
+        #[inline(always)]
+        fn for_each_live(self, mut visit: impl FnMut(usize, T)) {
+            let Some(mask) = self.mask else {
+                return self.values.iter().enumerate().for_each(|(i, &value)| visit(i, value));
+            };
+            for (start, mut word) in (0..).step_by(64).zip(mask.words()) {
+                while word != 0 {
+                    let position = start + word.trailing_zeros() as usize;
+                    visit(position, self.values[position]);
+                    word &= word - 1;
+                }
+            }
+        }
+    }
+
     impl<'a, T: Copy> Column<'a, T> {
         /// Up to `len` positions from `start`.
         #[inline(always)]
@@ -167,27 +196,10 @@ mod resolved {
             (0..self.values.len().div_ceil(len)).map(move |i| (i * len, self.slice(i * len, len)))
         }
 
-        /// Calls `visit` with each live value and its position, first to last.
         #[inline(always)]
-        pub(crate) fn for_each_live(self, mut visit: impl FnMut(usize, T)) {
-            let Some(mask) = self.mask else {
-                return self.values.iter().enumerate().for_each(|(i, &value)| visit(i, value));
-            };
-            for (start, mut word) in (0..).step_by(64).zip(mask.words()) {
-                while word != 0 {
-                    let position = start + word.trailing_zeros() as usize;
-                    visit(position, self.values[position]);
-                    word &= word - 1;
-                }
-            }
-        }
-
-        #[inline(always)]
-        pub(crate) fn first_live(self) -> Option<usize> {
-            match self.mask {
-                Some(mask) => mask.first_set(),
-                None => (!self.values.is_empty()).then_some(0),
-            }
+        pub(crate) fn first_live(self) -> Option<(usize, T)> {
+            let position = self.mask.map_or(Some(0), Mask::first_set)?;
+            Some((position, *self.values.get(position)?))
         }
 
         /// The first live value that `is_wanted`, and its position.

@@ -2,8 +2,10 @@
 
 use bytemuck::Pod;
 
+use crate::hint::out_of_line;
 use crate::operand::{Source, same_len};
 use crate::reference::arithmetic::{self, Extreme};
+use crate::sparse::for_each_set;
 use crate::x86::elementwise::Elementwise;
 use crate::{Float, Kernels, Mask, Number, Operand, Output, reference, x86};
 
@@ -255,6 +257,12 @@ impl Kernels {
     ) {
         let (mut out, a, b) = (out.target(), a.source(), b.source());
         check_operands(a, b, out.values.len());
+        if let Some(mask) = self.sparse_merge(&out) {
+            let out = out.values;
+            return out_of_line(move || {
+                for_each_set(mask, |at| out[at] = op(a.at(at, out[at]), b.at(at, out[at])));
+            });
+        }
         if routines.apply(self, &mut out, a, b).is_none() {
             reference::elementwise::apply(out, a, b, op);
         }

@@ -1,5 +1,5 @@
 //! The public array methods. Each checks its arguments, and then runs the assembly or, where no
-//! routine applies, the reference.
+//! routine applies or the mask is sparse, the reference.
 
 mod bitmap;
 mod broadcast;

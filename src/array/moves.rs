@@ -4,8 +4,10 @@ use bytemuck::Pod;
 
 use super::room;
 use crate::error::Cause;
+use crate::hint::out_of_line;
 use crate::operand::{Column, Source, same_len};
 use crate::reference::moves as reference;
+use crate::sparse::Sparse;
 use crate::x86::moves::{self as x86, Counted, InRange};
 use crate::{Error, Index, Kernels, Mask, Number, Values, ValuesOrScalar};
 
@@ -37,8 +39,10 @@ impl Kernels {
         same_len(("the mask", mask.len()), ("the values", values.len()));
         let counted = Counted::new(self, mask);
         let out = room(out.as_mut(), counted.kept(), "values");
-        if x86::filter(self, out, values, counted).is_none() {
-            reference::filter(out, values, mask);
+        if self.keeps_few(counted.kept(), mask.len()) {
+            out_of_line(|| reference::filter(out, Sparse { values, mask }));
+        } else if x86::filter(self, out, values, counted).is_none() {
+            reference::filter(out, Column { values, mask: mask.some() });
         }
         out.len()
     }

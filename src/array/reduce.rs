@@ -1,5 +1,6 @@
 //! The greatest and least values, and where they are.
 
+use crate::hint::out_of_line;
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
 use crate::reference::reduce::{extreme, winner};
@@ -71,6 +72,9 @@ impl Kernels {
 
     #[inline(always)]
     fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
+        if let Some(sparse) = self.sparse(column) {
+            return out_of_line(move || extreme(sparse, which, self.order()));
+        }
         let Some(value) = x86::reduce::extreme(self, column, which) else {
             return extreme(column, which, self.order());
         };
@@ -98,7 +102,7 @@ impl Kernels {
             let is_better = which.prefers(other, value, self.order());
             return Some(if is_better && is_there(other) { other } else { value });
         }
-        let first = values[column.first_live()?];
+        let (_, first) = column.first_live()?;
         Some(if is_there(value) { value } else { first })
     }
 
@@ -110,7 +114,9 @@ impl Kernels {
     ) -> Option<usize> {
         let (order, len) = (self.order(), column.values.len());
         let block_len = SEARCH_BLOCK_BYTES / size_of::<T>();
-        let (start, block, value) = if !x86::reduce::applies::<T>(self, len) {
+        let (start, block, value) = if let Some(sparse) = self.sparse(column) {
+            return out_of_line(move || Some(winner(sparse, which, order)?.0));
+        } else if !x86::reduce::applies::<T>(self, len) {
             return winner(column, which, order).map(|(position, _)| position);
         } else if len <= block_len {
             (0, column, self.extreme(column, which)?)

@@ -1,5 +1,6 @@
 //! Sums, means and dot products.
 
+use crate::hint::out_of_line;
 use crate::operand::{Column, same_len};
 use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise};
 use crate::{Kernels, Number, Values, x86};
@@ -81,6 +82,9 @@ impl Kernels {
 
     #[inline(always)]
     fn sum_block<T: Number>(self, block: Column<'_, T>) -> T::Sum {
+        if let Some(sparse) = self.sparse(block) {
+            return out_of_line(move || T::sum_block(sparse));
+        }
         match x86::reduce::sum_block(self, block) {
             Some(total) => total,
             None => T::sum_block(block),

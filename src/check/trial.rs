@@ -143,7 +143,7 @@ impl<'a> Trial<'a> {
         rng.fill(bytes);
         if let Some(background) = self.vary(None, &[None, None, None, Some(0), Some(0xff)]) {
             let inside = bytes.get_mut(offset.div_ceil(8)..end / 8).unwrap_or_default();
-            let exceptions = rng.pick(&[0, inside.len().div_ceil(8)]);
+            let exceptions = rng.pick(&[0, inside.len().div_ceil(24), inside.len().div_ceil(8)]);
             inside.fill(background);
             (0..exceptions).for_each(|_| inside[rng.below(inside.len())] ^= 1 << rng.below(8));
         }

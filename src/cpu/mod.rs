@@ -134,6 +134,17 @@ impl Kernels {
         Self { flags }
     }
 
+    /// `real`, or for the checker `scaled_down`: under an emulator it cannot afford long inputs.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "cli"), expect(unused_variables))]
+    pub(crate) fn threshold(self, real: usize, scaled_down: usize) -> usize {
+        #[cfg(feature = "cli")]
+        if self.is_watched() {
+            return scaled_down;
+        }
+        real
+    }
+
     /// Every set that exists. Not all of them run here, so they must not leave this module.
     fn all() -> impl Iterator<Item = Self> + Clone {
         [0, SHA, AVX2, AVX2 | SHA, AVX2 | AVX512, SET].into_iter().map(|flags| Self { flags })

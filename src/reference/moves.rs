@@ -3,14 +3,13 @@
 use bytemuck::Pod;
 
 use super::arithmetic::{Arithmetic, Position};
-use crate::Mask;
-use crate::operand::{Column, Source};
+use crate::operand::{Column, Live, Source};
 
 /// `out` has exactly the length of what is kept.
 #[inline(always)]
-pub fn filter<T: Pod>(out: &mut [T], values: &[T], mask: Mask<'_>) {
+pub fn filter<T: Pod>(out: &mut [T], values: impl Live<T>) {
     let mut kept = 0;
-    Column { values, mask: mask.some() }.for_each_live(|_, value| {
+    values.for_each_live(|_, value| {
         out[kept] = value;
         kept += 1;
     });

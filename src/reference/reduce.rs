@@ -2,18 +2,17 @@
 
 use super::arithmetic::{Arithmetic, Extreme};
 use crate::FloatOrder;
-use crate::operand::Column;
+use crate::operand::Live;
 
 /// The first live value that no other displaces, and its position.
 #[inline(always)]
 pub fn winner<T: Arithmetic>(
-    column: Column<'_, T>,
+    values: impl Live<T>,
     which: Extreme,
     order: FloatOrder,
 ) -> Option<(usize, T)> {
-    let first = column.first_live()?;
-    let mut best = (first, column.values[first]);
-    column.for_each_live(|position, value| {
+    let mut best = values.as_column().first_live()?;
+    values.for_each_live(|position, value| {
         // Most values lose plainly, whatever the order.
         let loses = if which == Extreme::Max { value < best.1 } else { value > best.1 };
         if !loses && which.prefers(value, best.1, order) {
@@ -26,15 +25,15 @@ pub fn winner<T: Arithmetic>(
 /// The value of the [`winner`].
 #[inline(always)]
 pub fn extreme<T: Arithmetic>(
-    column: Column<'_, T>,
+    values: impl Live<T>,
     which: Extreme,
     order: FloatOrder,
 ) -> Option<T> {
     if T::IS_FLOAT {
-        return winner(column, which, order).map(|(_, value)| value);
+        return winner(values, which, order).map(|(_, value)| value);
     }
     // Without a position or a branch, this is a loop that compilers vectorise.
-    let mut best = column.values[column.first_live()?];
-    column.for_each_live(|_, value| best = which.of(best, value, order));
+    let (_, mut best) = values.as_column().first_live()?;
+    values.for_each_live(|_, value| best = which.of(best, value, order));
     Some(best)
 }

@@ -3,7 +3,7 @@
 use core::ops::Add;
 
 use super::arithmetic::Arithmetic;
-use crate::operand::Column;
+use crate::operand::{Column, Live};
 
 /// The lanes of a float sum fill this many bytes: four AVX-512 vectors, or eight of AVX2. Like the
 /// size of a block, this decides results, and must never change.
@@ -19,7 +19,7 @@ pub trait Summation: Copy {
     /// The most elements that `sum_block` takes.
     const SUM_BLOCK: usize;
 
-    fn sum_block(block: Column<'_, Self>) -> Self::Total;
+    fn sum_block(block: impl Live<Self>) -> Self::Total;
     fn total_as_f64(total: Self::Total) -> f64;
 }
 
@@ -34,7 +34,7 @@ macro_rules! integers {
             const SUM_BLOCK: usize = INTEGER_BLOCK;
 
             #[inline(always)]
-            fn sum_block(block: Column<'_, Self>) -> i128 {
+            fn sum_block(block: impl Live<Self>) -> i128 {
                 let mut total: $wide = 0;
                 block.for_each_live(|_, value| total += <$wide>::from(value));
                 total.into()
@@ -64,11 +64,15 @@ macro_rules! floats {
 
             /// A lane starts at +0 and so is never -0: skipping a value is the same as adding +0.
             #[inline(always)]
-            fn sum_block(block: Column<'_, Self>) -> Self {
+            fn sum_block(block: impl Live<Self>) -> Self {
                 const LANES: usize = LANE_BYTES / size_of::<$t>();
                 let mut lanes = [0.0; LANES];
-                for (_, row) in block.blocks(LANES) {
-                    row.for_each_live(|lane, value| lanes[lane] += value);
+                match block.as_column() {
+                    // The arm below, in a form that compilers vectorise.
+                    Column { values, mask: None } => values.chunks(LANES).for_each(|row| {
+                        lanes.iter_mut().zip(row).for_each(|(lane, value)| *lane += value);
+                    }),
+                    _ => block.for_each_live(|position, value| lanes[position % LANES] += value),
                 }
                 for half in (0..LANES.ilog2()).rev().map(|log| 1 << log) {
                     (0..half).for_each(|lane| lanes[lane] += lanes[lane + half]);

@@ -1,6 +1,6 @@
 //! asm/array/broadcast.inc. Everything here is in bytes.
 
-use super::vector::{CACHE_LINE, Tiered, Vectors, threshold, tiered};
+use super::vector::{CACHE_LINE, Tiered, Vectors, tiered};
 use crate::{Kernels, reference};
 
 /// An output this long would push itself out of the last cache, so its stores bypass the caches.
@@ -12,7 +12,7 @@ const REPEAT_BYTES: usize = 12 << 10;
 /// An index into a table of a cached routine and a streaming one.
 #[inline(always)]
 fn caching(kernels: Kernels, len: usize) -> usize {
-    usize::from(len >= threshold(kernels, STREAMING_BYTES, 2048))
+    usize::from(len >= kernels.threshold(STREAMING_BYTES, 2048))
 }
 
 /// Fills `out`, which holds a whole number of them, with copies of `unit`.
@@ -56,7 +56,7 @@ pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
     }
     let (routines, long_period, seeded) = if HELD_BYTES.checked_rem(period) == Some(0) {
         (HELD, HELD_BYTES, STEP)
-    } else if len < threshold(kernels, REPEAT_BYTES, 0) {
+    } else if len < kernels.threshold(REPEAT_BYTES, 0) {
         return None;
     } else {
         // If the period is a whole number of cache lines, the loads are aligned like the stores.

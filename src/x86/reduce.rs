@@ -4,8 +4,9 @@ use core::ptr;
 
 use bytemuck::Pod;
 
-use super::vector::{RawMask, Tiered, Vectors, by_size, for_size_of, out_of_line, tiered};
-use crate::operand::Column;
+use super::vector::{RawMask, Tiered, Vectors, by_size, for_size_of, tiered};
+use crate::hint::out_of_line;
+use crate::operand::{Column, Live};
 use crate::reference::arithmetic::Extreme;
 use crate::reference::sum::INTEGER_BLOCK;
 use crate::{Kernels, Number};

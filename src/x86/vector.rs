@@ -4,6 +4,7 @@ use core::ptr;
 
 use super::routine::{Arguments, Routine};
 use crate::cpu::Level;
+use crate::hint::{cold_path, out_of_line};
 use crate::operand::Source;
 use crate::{Kernels, Mask};
 
@@ -12,17 +13,6 @@ pub const CACHE_LINE: usize = 64;
 /// Vectors that straddle cache lines go at half the speed. From here on, that costs more than a
 /// second call.
 const ALIGNING_BYTES: usize = 2048;
-
-/// `real`, or for the checker `scaled_down`: under an emulator it cannot afford long inputs.
-#[inline(always)]
-#[cfg_attr(not(feature = "cli"), expect(unused_variables))]
-pub fn threshold(kernels: Kernels, real: usize, scaled_down: usize) -> usize {
-    #[cfg(feature = "cli")]
-    if kernels.is_watched() {
-        return scaled_down;
-    }
-    real
-}
 
 /// Proof that the CPU runs AVX2 or better, and that an input is long enough for its routines.
 #[derive(Clone, Copy)]
@@ -49,7 +39,7 @@ impl Vectors {
     /// If `values` are worth aligning, how many lie before the first cache line.
     #[inline(always)]
     pub fn before_line<T>(self, values: *const [T]) -> Option<usize> {
-        if values.len() * size_of::<T>() < threshold(self.0, ALIGNING_BYTES, 384) {
+        if values.len() * size_of::<T>() < self.0.threshold(ALIGNING_BYTES, 384) {
             return None;
         }
         cold_path();
@@ -82,18 +72,6 @@ impl Vectors {
             join(first, second)
         })
     }
-}
-
-/// Has the compiler lay out, and allocate registers for, the other branch first. On a target with
-/// no assembly there is no other branch.
-#[inline(always)]
-#[cfg_attr(asm_kernels, cold)]
-fn cold_path() {}
-
-/// Keeps code for long inputs out of each caller.
-#[inline(never)]
-pub fn out_of_line<R>(f: impl FnOnce() -> R) -> R {
-    f()
 }
 
 /// A routine at both levels.

@@ -8,6 +8,7 @@ mod known_faults;
 mod large;
 mod refusals;
 mod soundness;
+mod thresholds;
 
 use proptest::test_runner::{Config, RngSeed};
 
