@@ -36,7 +36,7 @@ fn agree(bits: &[bool], skew: usize) {
 
 #[test]
 fn slices_that_are_worth_aligning() {
-    for len in [255, 256, 511, 512, 4096 + 511, 4096 + 512] {
+    for len in [1023, 1024, 2047, 2048, 4096 + 2047, 4096 + 2048] {
         let bits = Vec::from_iter((0..len).map(|i| i * i % 7 < 2));
         (0..16).step_by(if emulated() { 5 } else { 1 }).for_each(|skew| agree(&bits, skew));
     }

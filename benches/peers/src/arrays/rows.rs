@@ -17,6 +17,7 @@ const NO_CLIFF: Target = Target::Times(1.0 / 1.3, Rival::Neighbour);
 
 const PLAIN: Option<MaskShape> = None;
 const HALF: Option<MaskShape> = Some(MaskShape::HALF);
+const SPARSE: Option<MaskShape> = Some(MaskShape { percent_set: 1, offset: 0 });
 
 const REDUCE_MAX: Kernel = Reduce(Extreme::Max, Order::SkipNan);
 const REDUCE_MIN: Kernel = Reduce(Extreme::Min, Order::SkipNan);
@@ -47,15 +48,21 @@ const TYPICAL: [(Kernel, Option<MaskShape>); 18] = [
     (ScatterAdd, PLAIN),
 ];
 
-/// Sizes in bytes at which opmask changes method. Keep these in step with its constants.
-const THRESHOLDS: [(Kernel, Option<MaskShape>, usize); 7] = [
-    (BroadcastColumn, PLAIN, 256),
-    (BroadcastRow, PLAIN, 12 << 10),
-    (ARGMAX, PLAIN, 8192),
-    (Sum, HALF, 4096 * size_of::<f64>()),
-    (Gather, HALF, 2048 * size_of::<f64>()),
-    (Fill, PLAIN, 32 << 20),
-    (BroadcastRow, PLAIN, 32 << 20),
+/// Sizes in bytes at which opmask changes method, with the slices' distance from a cache line in
+/// elements. Keep these in step with its constants.
+const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 12] = [
+    (BroadcastColumn, PLAIN, 256, 0),
+    (BroadcastRow, PLAIN, 768, 0),
+    (ADD, PLAIN, 8192, 1),
+    (REDUCE_MAX, PLAIN, 8192, 1),
+    (Sum, HALF, 8192, 1),
+    (ARGMAX, PLAIN, 8192, 0),
+    (ADD, SPARSE, 2048 * size_of::<f64>(), 0),
+    (REDUCE_MAX, SPARSE, 2048 * size_of::<f64>(), 0),
+    (Sum, HALF, 4096 * size_of::<f64>(), 0),
+    (Gather, HALF, 2048 * size_of::<f64>(), 0),
+    (Fill, PLAIN, 32 << 20, 0),
+    (BroadcastRow, PLAIN, 32 << 20, 0),
 ];
 
 pub fn add_rows(rows: &mut Rows) {
@@ -154,17 +161,16 @@ fn add_cliffs<T: Element>(rows: &mut Rows) {
         let odd = Case::new(kernel, mask, SMALL - 1).beside(Case::new(kernel, mask, SMALL));
         odd.add::<T>(rows, SECTION, |row| row.target(NO_CLIFF));
 
-        let mut misaligned = Case::new(kernel, mask, STANDARD);
-        misaligned.layout.skew = 1;
-        misaligned.add::<T>(rows, SECTION, level);
+        Case::new(kernel, mask, STANDARD).skewed(1).add::<T>(rows, SECTION, level);
     }
 }
 
 fn add_thresholds(rows: &mut Rows) {
-    for (kernel, mask, bytes) in THRESHOLDS {
+    for (kernel, mask, bytes, skew) in THRESHOLDS {
         // Three elements are one row of a broadcast.
         let len = bytes / size_of::<f64>();
-        let [below, above] = [len - 3, len + 3].map(|len| Case::new(kernel, mask, len));
+        let [below, above] =
+            [len - 3, len + 3].map(|len| Case::new(kernel, mask, len).skewed(skew));
         for case in [below.beside(above), above.beside(below)] {
             case.add::<f64>(rows, "Either side of a threshold", |row| {
                 Row { name: row.name.clone() + " threshold", ..row }.target(NO_CLIFF)
@@ -217,6 +223,10 @@ struct Case {
 impl Case {
     fn new(kernel: Kernel, mask: Option<MaskShape>, len: usize) -> Self {
         Self { kernel, layout: Layout { len, skew: 0, mask }, neighbour: None }
+    }
+
+    fn skewed(self, skew: usize) -> Self {
+        Self { layout: Layout { skew, ..self.layout }, ..self }
     }
 
     fn beside(self, neighbour: Self) -> Self {
