@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use peers::row::{Rival, Row};
 
-use crate::measure::Measured;
+use crate::measure::{Measured, Timing};
 use crate::verdict::{Standing, Verdict};
 use crate::words::{label, ratio, speed, tally};
 
@@ -45,7 +45,8 @@ pub fn page(cpu: &str, chart: &str, results: &[Measured]) -> Result<String, fmt:
 const LEGEND: &str = "\
 Each set has opmask's speed, and then its ratio to the fastest peer. A ratio is **bold** where a
 target is missed. It is marked ≈ where one is met within the peer's spread, and † where one is met
-within 10% of the bandwidth. Brackets hold the ratio to the fastest peer from a default build.";
+within 10% of the bandwidth. Brackets hold the ratio to the fastest peer from a default build. Where
+the fastest peer is a loop of ours, the ratio to the fastest library follows.";
 
 fn standings<'a>(rows: &[&'a Measured]) -> impl Iterator<Item = Standing<'a>> {
     rows.iter().flat_map(|result| result.standings())
@@ -120,6 +121,7 @@ fn every_row(page: &mut String, rows: &[&Measured]) -> fmt::Result {
 
 fn cells(standing: Standing) -> Option<String> {
     let ours = standing.ours()?.nanos();
+    let fastest = standing.rival(&Rival::Fastest).map(Timing::nanos);
     let times = ratio(standing.speedup(&Rival::Fastest));
     let mut cell = match standing.verdict() {
         Some((Verdict::Missed, _)) => format!("**{times}**"),
@@ -132,6 +134,9 @@ fn cells(standing: Standing) -> Option<String> {
     }
     if let Some(peer) = standing.rival(&Rival::Fastest) {
         cell += &format!(" {}", label(&peer.entry));
+    }
+    if let Some(peer) = standing.library().filter(|peer| Some(peer.nanos()) > fastest) {
+        cell += &format!("; {} {}", ratio(Some(peer.nanos() / ours)), label(&peer.entry));
     }
     if let Some(peer) = standing.faster_but_weaker() {
         cell += &format!("; {} {}", ratio(Some(peer.nanos() / ours)), label(&peer.entry));

@@ -66,6 +66,14 @@ impl<'a> Standing<'a> {
         }))
     }
 
+    /// The fastest peer that somebody else wrote.
+    pub fn library(self) -> Option<&'a Timing> {
+        fastest(self.contenders().filter(|Timing { entry, .. }| {
+            let is_ours = ["loop", "opmask"].iter().any(|own| entry.name.starts_with(own));
+            entry.role == Role::Peer && entry.weaker.is_none() && !is_ours
+        }))
+    }
+
     /// A peer with a weaker result, if it beats all the others.
     pub fn faster_but_weaker(self) -> Option<&'a Timing> {
         fastest(self.contenders().filter(|timing| timing.entry.role == Role::Peer))
