@@ -4,8 +4,8 @@
 // nothing else. The rest of the contract is in loops.inc.
 //
 // It compresses in a register, merging into its own source: compressing to memory is microcoded on
-// Zen 4, and the zeroing form has a false dependency on Zen 4 and 5. Words, and the last of the bytes,
-// pass through dwords, because their own compress needs VBMI2. While `out` has room it stores whole
+// Zen 4, and the zeroing form has a false dependency on Zen 4 and 5. Bytes and words have steps of
+// their own, and the last of them pass through dwords here. While `out` has room it stores whole
 // vectors, whose excess the next one overwrites.
 
         _alias  OUT, %rdx
@@ -14,7 +14,18 @@
         _alias  KEPT_LANES, %r8d        // once the limit is passed
         _vector X, 0
 
+// A vector of items of `width` bytes, each of which is `value` of its number, N.
+.macro _tabulate name, width, value:vararg
+        _constant \name
+        .set    N, 0
+    .rept VL / \width
+        .fill   1, \width, \value
+        .set    N, N + 1
+    .endr
+.endm
+
 #include "avx512/filter_bytes.inc"
+#include "avx512/filter_words.inc"
 
 .macro _need_room out_of_room
         cmp     OUT_LIMIT, OUT
@@ -77,6 +88,8 @@
         lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
     .if SIZE == 1
         _byte_steps L(exactly\@)
+    .elseif SIZE == 2
+        _word_steps L(exactly\@)
     .else
         _unrolled_steps _filter_step, L(exactly\@)
     .endif

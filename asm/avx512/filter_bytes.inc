@@ -1,7 +1,7 @@
 // The unrolled steps of `filter` for bytes, whose own compress needs VBMI2.
 //
 // A table packs each group of four. Then neighbouring groups are joined, twice, and the vector's
-// four packed quarters are stored one after the other. For words this gains nothing over dwords.
+// four packed quarters are stored one after the other.
 
 #include "array/compress_table.inc"
 
@@ -10,16 +10,6 @@
         _vector SHUFFLE, 3
 
         _compress_table compress_fours, lanes=4, parts=1, width=1
-
-// A vector of items of `width` bytes, each of which is `value` of its number, N.
-.macro _tabulate name, width, value:vararg
-        _constant \name
-        .set    N, 0
-    .rept VL / \width
-        .fill   1, \width, \value
-        .set    N, N + 1
-    .endr
-.endm
 
         _tabulate position, 1, N & 15
         _tabulate start_of_4, 1, N & 12
