@@ -80,9 +80,9 @@
 .endm
 
 .macro _every_masking op, type, a, b
-    .irp masking, plain, merge, zero
-        _elementwise \op, \type, \a, \b, \masking, OP_UNROLL
-    .endr
+        _elementwise \op, \type, \a, \b, plain, OP_UNROLL
+        _elementwise \op, \type, \a, \b, merge, OP_UNROLL
+        _elementwise \op, \type, \a, \b, zero, 2 // the rarest, so it saves space
 .endm
 
 .macro _commutative op, types:vararg

@@ -21,6 +21,9 @@
         _compress_table compress_qwords, lanes=4, parts=2, width=4
 
 .macro _filter_group i
+    .if (SIZE >= 4) && ((\i % 2) == 0)
+        prefetcht0 (2 * VL - 1)(OUT)    // Intel CPUs are slow to ask for the lines of stores
+    .endif
     .if SIZE == 8
         rorx    $((4 * \i - 5) & 31), WORD32, TMP32
         and     $(15 << 5), TMP32

@@ -51,6 +51,9 @@
       .endif
     .endif
     .if SIZE >= 4
+      .ifnb \out_of_room
+        prefetcht0 (VL - 1)(OUT)        // as in `_map`
+      .endif
         _load   VALUES, \i, X
     .elseif SIZE == 2
         _load   VALUES, \i, X_Y

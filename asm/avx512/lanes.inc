@@ -128,9 +128,13 @@
         _int    vpblendm, \live, \dead, \dst{%k1}
 .endm
 
-// Stores each vector that `body i, arg` leaves in RESULT to OUT, as WRITE says.
+// Stores each vector that `body i, arg` leaves in RESULT to OUT, as WRITE says. Without the
+// prefetch, Intel CPUs ask for a store's line so late that arrays in L2 take a sixth longer.
 .macro _map unroll, body, arg
 .macro _map_step i, unused
+    .if PHASE == UNROLLED
+        prefetcht0 AT(OUT, \i)
+    .endif
         \body   \i, \arg
     .if WRITE == WRITE_ZERO
         _move   RESULT, RESULT{%k1}{z}
