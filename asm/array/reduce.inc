@@ -12,6 +12,9 @@
         _vector X, 4
         _vector WORST, 5
         _vector SIGN, 6
+    .irp n, 6, 7, 8, 9                  // only plain floats use these, and need no sign or key
+        _vector BEST\n, \n
+    .endr
 
 // Maps elements to signed integers in the same order, and back, if they cannot be ranked as they are.
 .macro _key x
@@ -38,7 +41,7 @@
 .macro _reduce_step i, which
         _load_live VALUES, \i, WORST, X
         _key    X
-        _nth    (\i%4), BEST, BEST0, BEST1, BEST2, BEST3
+        _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9
         _keep_best X, BEST, \which
 .endm
 
@@ -69,6 +72,10 @@
         _masking \masking
         .set    IEEE, (KIND == FLOAT) || (KIND == PROPAGATE)
         .set    FLIPPED, (KIND == UNSIGNED) && (SIZE == 8) && (VL == 32)
+        .set    CHAINS, 4
+    .if (KIND == FLOAT) && !MASKED      // on Intel CPUs vmaxpd takes four cycles, on two ports
+        .set    CHAINS, 8
+    .endif
         _begin  reduce_\which\()_\type\()_\masking
     .if FLIPPED
         _splat  sign_bit, SIGN
@@ -79,6 +86,11 @@
     .irp best, BEST1, BEST2, BEST3
         vmovaps BEST0, \best
     .endr
+    .if CHAINS == 8
+      .irp best, BEST6, BEST7, BEST8, BEST9
+        vmovaps BEST0, \best
+      .endr
+    .endif
         _to_end VALUES
     .if (KIND == FLOAT) || ((KIND < FLOAT) && ((SIZE < 8) || (VL == 64)))
         _each_vector 8, _reduce_step, \which  // so short that the loop's own instructions count
@@ -86,6 +98,12 @@
         _each_vector 4, _reduce_step, \which
     .endif
 
+    .if CHAINS == 8
+        _keep_best BEST6, BEST0, \which
+        _keep_best BEST7, BEST1, \which
+        _keep_best BEST8, BEST2, \which
+        _keep_best BEST9, BEST3, \which
+    .endif
         _keep_best BEST1, BEST0, \which
         _keep_best BEST3, BEST2, \which
         _keep_best BEST2, BEST0, \which
