@@ -8,7 +8,8 @@ pub fn name() -> Result<String> {
     let cpuid = CpuId::new();
     let brand = cpuid.get_processor_brand_string().context("CPUID gives no brand")?;
     let info = cpuid.get_feature_info().context("CPUID gives no model")?;
-    Ok(format!("{} (family {}, model {})", brand.as_str(), info.family_id(), info.model_id()))
+    let brand = brand.as_str().replace("(R)", "").replace("(TM)", "").replace(" Processor", "");
+    Ok(format!("{brand} (family {}, model {})", info.family_id(), info.model_id()))
 }
 
 pub fn file_stem(name: &str) -> String {
