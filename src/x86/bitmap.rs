@@ -1,6 +1,9 @@
 //! asm/array/bitmap.inc and compare.inc.
 
+use core::mem;
+
 use super::vector::{RawOperand, Tiered, Vectors, tiered};
+use crate::hint::out_of_line;
 use crate::operand::Source;
 use crate::reference::bitmap::Logic;
 use crate::{Cmp, FloatOrder, Kernels, Mask, Number};
@@ -50,18 +53,50 @@ pub fn compare<T: Number>(
     let len = a.len();
     assert!(out.len() == len.div_ceil(8));
     let vectors = Vectors::over::<T>(kernels, len)?;
-    let (RawOperand { address: b, is_scalar }, a) = (RawOperand::new(&b, a), a.as_ptr().cast());
+    // Narrow elements make too many bits for a shift to repay.
+    let before_line = if size_of::<T>() >= 4 { vectors.before_line(a) } else { None };
+    let (b, a) = (RawOperand::new(&b, a), RawOperand::new(&Source::Slice(a), a));
     let routines = T::COMPARE_ROUTINES[usize::from(kernels.order() == FloatOrder::Total)];
     let (routine, a, b) = match cmp {
-        _ if is_scalar => (&routines.scalar[cmp as usize], a, b),
-        Cmp::Gt => (&routines.vectors[Cmp::Lt as usize], b, a),
-        Cmp::Ge => (&routines.vectors[Cmp::Le as usize], b, a),
-        _ => (&routines.vectors[cmp as usize], a, b),
+        _ if b.is_scalar => (routines.scalar[cmp as usize], a, b),
+        Cmp::Gt => (routines.vectors[Cmp::Lt as usize], b, a),
+        Cmp::Ge => (routines.vectors[Cmp::Le as usize], b, a),
+        _ => (routines.vectors[cmp as usize], a, b),
     };
-    // SAFETY: the routine is for `T` and this form, each vector has `len` elements, and `out` has
-    // a bit for each.
-    unsafe { routine.call(vectors, (len, 0, out.as_mut_ptr(), a, b)) };
+    let part = move |out: &mut [u8], start, len| {
+        let args = (len, 0, out.as_mut_ptr(), a.at::<T>(start), b.at::<T>(start));
+        // SAFETY: the routine is for `T` and this form. Each part below lies within the operands
+        // and fills a vector if they do, and its `out` has a bit for each element.
+        unsafe { routine.call(vectors, args) };
+    };
+    match before_line {
+        None => part(out, 0, len),
+        Some(before) => out_of_line(move || {
+            let mut first = [0; 2];
+            part(&mut first, 0, 16);
+            out[(len - before) / 8..].fill(0);
+            part(out, before, len - before);
+            push_front(out, u16::from_le_bytes(first).into(), before);
+        }),
+    }
     Some(())
+}
+
+/// Moves a bitmap up by 1 to 63 places, and starts it with that many of the low bits of `first`.
+fn push_front(bitmap: &mut [u8], first: u64, places: usize) {
+    let (low, mut carry) = (!(!0 << places), first);
+    let mut shift = |word: u64| {
+        let rotated = word.rotate_left(places as u32);
+        rotated & !low | mem::replace(&mut carry, rotated) & low
+    };
+    let mut words = bitmap.chunks_exact_mut(8);
+    for bytes in &mut words {
+        let word = u64::from_le_bytes(bytemuck::pod_read_unaligned(bytes));
+        bytes.copy_from_slice(&shift(word).to_le_bytes());
+    }
+    let (rest, mut last) = (words.into_remainder(), [0; 8]);
+    last[..rest.len()].copy_from_slice(rest);
+    rest.copy_from_slice(&shift(u64::from_le_bytes(last)).to_le_bytes()[..rest.len()]);
 }
 
 /// Up to here, the reference's one word is quicker than a call.
