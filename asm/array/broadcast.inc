@@ -1,6 +1,7 @@
 // The four ways in which `fill` and `broadcast` write bytes. These have contracts of their own.
 //
-// A `streaming` routine uses non-temporal stores, which bypass the caches, and fences them.
+// CACHING is how they store. `prefetching` asks for each line first, which Intel CPUs are slow to
+// do. `streaming` uses non-temporal stores, which bypass the caches, and fences them.
 
         _alias  OUT, %rdx
         _alias  NEXT_OUT, %r8           // aligned to a vector
@@ -9,8 +10,22 @@
         _vector V\n, \n
     .endr
 
-.macro _finish_stores store
-    .ifc \store, vmovntps
+// Stores the ith aligned vector from `base`.
+.macro _store caching, vector, i, base
+    .ifc \caching, prefetching
+      .if ((\i * VL) % 64) == 0
+        prefetcht0 (\i * VL)(\base)
+      .endif
+    .endif
+    .ifc \caching, streaming
+        vmovntps \vector, (\i * VL)(\base)
+    .else
+        vmovaps \vector, (\i * VL)(\base)
+    .endif
+.endm
+
+.macro _finish_stores caching
+    .ifc \caching, streaming
         sfence
     .endif
         _return
@@ -33,7 +48,7 @@
     .endif
 .endm
 
-.macro _fill caching, store
+.macro _fill caching
         _begin  fill_\caching
         _broadcast_pattern V0
         lea     -VL(OUT, LEN), END
@@ -54,7 +69,7 @@
         .p2align 5, , 15
 L(four\@):
     .irp i, 0, 1, 2, 3
-        \store  V0, (\i * VL)(NEXT_OUT)
+        _store  \caching, V0, \i, NEXT_OUT
     .endr
         add     $(4 * VL), NEXT_OUT
         cmp     TMP, NEXT_OUT
@@ -63,16 +78,13 @@ L(rest\@):
     .irp i, 0, 1, 2
         cmp     END, NEXT_OUT
         jae     L(done\@)
-        \store  V0, (NEXT_OUT)
+        _store  \caching, V0, 0, NEXT_OUT
         add     $VL, NEXT_OUT
     .endr
 L(done\@):
-        _finish_stores \store
+        _finish_stores \caching
         _end    fill_\caching
 .endm
-
-        _fill   cached, vmovaps
-        _fill   streaming, vmovntps
 
 // repeat_CACHING(len, period, out) -> done
 //
@@ -84,7 +96,7 @@ L(done\@):
         _alias  PERIOD, %rsi
         _alias  OFFSET, %rcx            // where in the period NEXT_OUT is
 
-.macro _repeat caching, store
+.macro _repeat caching
         _begin  repeat_\caching
         lea     (-4 * VL)(OUT, LEN), END
         lea     (OUT, PERIOD), TMP
@@ -98,7 +110,7 @@ L(four\@):
         vmovups (\i * VL)(OUT, OFFSET), V\i
     .endr
     .irp i, 0, 1, 2, 3
-        \store  V\i, (\i * VL)(NEXT_OUT)
+        _store  \caching, V\i, \i, NEXT_OUT
     .endr
         add     $(4 * VL), OFFSET
         mov     OFFSET, TMP
@@ -109,12 +121,9 @@ L(four\@):
         jbe     L(four\@)
         mov     NEXT_OUT, %rax
         sub     OUT, %rax
-        _finish_stores \store
+        _finish_stores \caching
         _end    repeat_\caching
 .endm
-
-        _repeat cached, vmovaps
-        _repeat streaming, vmovntps
 
 // repeat_held_CACHING(len, _, out) -> done
 //
@@ -124,7 +133,7 @@ L(four\@):
 
         .set    HELD_BYTES, 192
 
-.macro _repeat_held caching, store
+.macro _repeat_held caching
         _begin  repeat_held_\caching
         lea     -HELD_BYTES(OUT, LEN), END
         lea     256(OUT), %rax
@@ -138,19 +147,22 @@ L(four\@):
 L(period\@):
     .irp i, 0, 1, 2, 3, 4, 5
       .if (\i * VL) < HELD_BYTES
-        \store  V\i, (\i * VL)(%rax)
+        _store  \caching, V\i, \i, %rax
       .endif
     .endr
         add     $HELD_BYTES, %rax
         cmp     END, %rax
         jbe     L(period\@)
         sub     OUT, %rax
-        _finish_stores \store
+        _finish_stores \caching
         _end    repeat_held_\caching
 .endm
 
-        _repeat_held cached, vmovaps
-        _repeat_held streaming, vmovntps
+    .irp caching, cached, prefetching, streaming
+        _fill   \caching
+        _repeat \caching
+        _repeat_held \caching
+    .endr
 
 // spread(steps, plan, out, source)
 //
@@ -187,6 +199,9 @@ L(period\@):
         .p2align 5
 L(short_step):
         _shuffle_source
+    .if VL == 64
+        prefetcht0 (VL - 1)(OUT)
+    .endif
         vmovups V0, (OUT)
         add     OUT_STEP, OUT
         dec     STEPS

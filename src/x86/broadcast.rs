@@ -3,24 +3,34 @@
 use super::vector::{CACHE_LINE, Tiered, Vectors, tiered};
 use crate::{Kernels, reference};
 
+/// An output this long is not in the first cache, so each line is asked for ahead of its store.
+const PREFETCHING_BYTES: usize = 64 << 10;
+
 /// An output this long would push itself out of the last cache, so its stores bypass the caches.
 const STREAMING_BYTES: usize = 32 << 20;
 
 /// Below this, doubling with `memcpy` is done before `repeat`'s routine has repaid its start.
 const REPEAT_BYTES: usize = 12 << 10;
 
-/// An index into a table of a cached routine and a streaming one.
+/// Declares a routine for each way to store.
+macro_rules! by_caching {
+    ($name:literal) => {
+        [tiered!($name, "_cached"), tiered!($name, "_prefetching"), tiered!($name, "_streaming")]
+    };
+}
+
+/// An index into a table made by `by_caching!`.
 #[inline(always)]
 fn caching(kernels: Kernels, len: usize) -> usize {
-    usize::from(len >= kernels.threshold(STREAMING_BYTES, 2048))
+    usize::from(len >= kernels.threshold(PREFETCHING_BYTES, 1536))
+        + usize::from(len >= kernels.threshold(STREAMING_BYTES, 2048))
 }
 
 /// Fills `out`, which holds a whole number of them, with copies of `unit`.
 #[inline(always)]
 pub fn fill(kernels: Kernels, out: &mut [u8], unit: &[u8]) -> Option<()> {
     /// `(len, pattern, out)`
-    const FILL: &[Tiered<(usize, u64, *mut u8)>; 2] =
-        &[tiered!("fill_cached"), tiered!("fill_streaming")];
+    const FILL: &[Tiered<(usize, u64, *mut u8)>; 3] = &by_caching!("fill");
 
     let len = out.len();
     let pattern = match *unit {
@@ -39,10 +49,10 @@ pub fn fill(kernels: Kernels, out: &mut [u8], unit: &[u8]) -> Option<()> {
 /// Repeats the first `period` bytes to the end of `out`, which holds a whole number of them.
 #[inline]
 pub fn repeat(kernels: Kernels, out: &mut [u8], period: usize) -> Option<()> {
-    /// `(len, period, out) -> done`, cached and streaming.
-    type Repeat = [Tiered<(usize, usize, *mut u8)>; 2];
-    const LOADED: &Repeat = &[tiered!("repeat_cached"), tiered!("repeat_streaming")];
-    const HELD: &Repeat = &[tiered!("repeat_held_cached"), tiered!("repeat_held_streaming")];
+    /// `(len, period, out) -> done`
+    type Repeat = [Tiered<(usize, usize, *mut u8)>; 3];
+    const LOADED: &Repeat = &by_caching!("repeat");
+    const HELD: &Repeat = &by_caching!("repeat_held");
     const STEP: usize = 256;
     const HELD_BYTES: usize = 192;
 
@@ -100,12 +110,13 @@ pub fn spread(
     const LOAD: usize = 16;
     /// Longer rows gain more from `repeat`'s aligned stores than a call for each costs.
     const LONGEST_ROW: usize = 1024;
-    /// Shorter outputs do not repay the plan.
+    /// Less than either does not repay the plan.
     const SHORTEST_OUT: usize = 256;
+    const FEWEST_ROWS: usize = 24;
 
     if !(1..=LOAD).contains(&unit)
         || !(unit..=LONGEST_ROW).contains(&row)
-        || out.len() < SHORTEST_OUT
+        || out.len() < SHORTEST_OUT.max(kernels.threshold(FEWEST_ROWS, 0) * row)
     {
         return None;
     }

@@ -12,7 +12,7 @@ pub const CACHE_LINE: usize = 64;
 
 /// Vectors that straddle cache lines go at half the speed. From here on, that costs more than a
 /// second call.
-const ALIGNING_BYTES: usize = 8192;
+const ALIGNING_BYTES: usize = 4096;
 
 /// Proof that the CPU runs AVX2 or better, and that an input is long enough for its routines.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Either side of each size or density at which a kernel changes method. The checker scales those
 //! down, so only these tests meet the real ones.
 
-use opmask::{InPlace, Kernels, Mask};
+use opmask::{Cmp, InPlace, Kernels, Mask};
 
 use crate::{emulated, pack};
 
@@ -14,8 +14,11 @@ fn results(k: Kernels, values: &[f32], mask: Mask<'_>) -> impl PartialEq + use<>
     k.max(&mut merged[skew..], InPlace, values);
     k.filter(&mut kept, values, mask);
     let wide: Vec<f64> = values.iter().map(|&value| f64::from(value) / 3.0).collect();
+    let [mut less, mut more] = [(); 2].map(|()| vec![0xff; values.len().div_ceil(8)]);
+    k.compare(&mut less, mask.over(values), Cmp::Lt, &kept);
+    k.compare(&mut more, &wide, Cmp::Gt, 0.5);
     (
-        (merged, kept),
+        (merged, kept, less, more),
         (k.sum(values), k.sum(mask.over(values)), k.sum(&wide), k.sum(mask.over(&wide))),
         (k.sum(integers), k.sum(mask.over(integers))),
         (k.reduce_max(values), k.reduce_min(mask.over(values)), k.reduce_max(mask.over(&wide))),
@@ -36,7 +39,7 @@ fn agree(bits: &[bool], skew: usize) {
 
 #[test]
 fn slices_that_are_worth_aligning() {
-    for len in [1023, 1024, 2047, 2048, 4096 + 2047, 4096 + 2048] {
+    for len in [511, 512, 1023, 1024, 4096 + 1023, 4096 + 1024] {
         let bits = Vec::from_iter((0..len).map(|i| i * i % 7 < 2));
         (0..16).step_by(if emulated() { 5 } else { 1 }).for_each(|skew| agree(&bits, skew));
     }
@@ -61,7 +64,9 @@ fn sparse_masks_whether_spread_or_clustered() {
 fn rows_repeated_from_registers_or_from_memory() {
     for period in [3, 5, 12, 24, 40, 64, 192, 300] {
         let row = Vec::from_iter((0..period).map(|i| (i % 251) as u8));
-        for rows in [767, 768, 12 << 10, 40 << 10].map(|bytes: usize| bytes.div_ceil(period)) {
+        for rows in
+            [767, 768, 12 << 10, 40 << 10, 64 << 10].map(|bytes: usize| bytes.div_ceil(period))
+        {
             for k in Kernels::available() {
                 let mut out = vec![0xff; rows * period + 1];
                 k.broadcast(&mut out[1..], &[rows, period], &row, &[period]).unwrap();

@@ -50,17 +50,19 @@ const TYPICAL: [(Kernel, Option<MaskShape>); 18] = [
 
 /// Sizes in bytes at which opmask changes method, with the slices' distance from a cache line in
 /// elements. Keep these in step with its constants.
-const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 12] = [
-    (BroadcastColumn, PLAIN, 256, 0),
+const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 14] = [
+    (BroadcastColumn, PLAIN, 24 * 3 * size_of::<f64>(), 0),
     (BroadcastRow, PLAIN, 768, 0),
-    (ADD, PLAIN, 8192, 1),
-    (REDUCE_MAX, PLAIN, 8192, 1),
-    (Sum, HALF, 8192, 1),
+    (ADD, PLAIN, 4096, 1),
+    (REDUCE_MAX, PLAIN, 4096, 1),
+    (Sum, HALF, 4096, 1),
+    (GREATER, PLAIN, 4096, 1),
     (ARGMAX, PLAIN, 8192, 0),
     (ADD, SPARSE, 2048 * size_of::<f64>(), 0),
     (REDUCE_MAX, SPARSE, 2048 * size_of::<f64>(), 0),
     (Sum, HALF, 4096 * size_of::<f64>(), 0),
     (Gather, HALF, 2048 * size_of::<f64>(), 0),
+    (Fill, PLAIN, 64 << 10, 0),
     (Fill, PLAIN, 32 << 20, 0),
     (BroadcastRow, PLAIN, 32 << 20, 0),
 ];
