@@ -213,6 +213,15 @@ L(reserve\@):
 L(done\@):
 .endm
 
+// Asks for a line well ahead of vector `i`, which may lie past the array: a prefetch never faults.
+// An AVX2 loop with much to do for each line does not run far enough ahead to keep memory busy.
+// AVX-512 loops do, and would be slower in the caches.
+.macro _read_ahead array, i
+    .if (VL == 32) && (PHASE == UNROLLED) && ((\i % 2) == 0)
+        prefetcht0 2048 + AT(\array, \i)
+    .endif
+.endm
+
 // Emits `body arg` for each live element from I on, first to last, with its index in TMP. It is
 // scalar, and takes any length from 1. The mask must be open, and I a multiple of 8 into it.
 .macro _each_live_element body, arg

@@ -39,6 +39,9 @@
 .endm
 
 .macro _reduce_step i, which
+    .if MASKED
+        _read_ahead VALUES, \i
+    .endif
         _load_live VALUES, \i, WORST, X
         _key    X
         _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9

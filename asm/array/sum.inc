@@ -32,6 +32,9 @@
 .endm
 
 .macro _float_sum_step i, unused
+    .if MASKED
+        _read_ahead VALUES, \i
+    .endif
     .if (VL == 64) && MASKED && (PHASE == UNROLLED)
         _load   VALUES, \i, X           // a masked add spares the blend
         _fp     vadd, X, SUM\i, SUM\i{%k1}
@@ -126,6 +129,7 @@ L(started\@):
 .endm
 
 .macro _integer_sum_step i, unused
+        _read_ahead VALUES, \i
         _load_live VALUES, \i, ZERO, X
     .if SPLIT
         _nth    (\i%2), WRAPPED, WRAPPED0, WRAPPED1
