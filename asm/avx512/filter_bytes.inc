@@ -21,27 +21,44 @@
         _tabulate nibble_of_byte, 4, 4 * (N & 1)
         _tabulate clear_bits, 4, 4 - (N & 1) - ((N >> 1) & 1) - ((N >> 2) & 1) - (N >> 3)
 
+// Loads a constant into a register, and names that `held_NAME`. Loads in the loop would wait for
+// stores at the same offset in other pages.
+.macro _hold name, register
+        _alias  held_\name, \register
+        vmovdqa64 \name(%rip), held_\name
+.endm
+
 // Packs each dword of X by the mask in WORD.
 .macro _pack_fours
         vpbroadcastq WORD, FOURS
-        vpshufb byte_of_mask(%rip), FOURS, FOURS
-        vpsrlvd nibble_of_byte(%rip), FOURS, FOURS
-        vpermd  clear_bits(%rip), FOURS, DROPPED
-        vpermd  compress_fours(%rip), FOURS, SHUFFLE
-        _or     start_of_4(%rip), SHUFFLE, SHUFFLE
+        vpshufb held_byte_of_mask, FOURS, FOURS
+        vpsrlvd held_nibble_of_byte, FOURS, FOURS
+        vpermd  held_clear_bits, FOURS, DROPPED
+        vpermd  held_compress_fours, FOURS, SHUFFLE
+        _or     held_start_of_4, SHUFFLE, SHUFFLE
         vpshufb SHUFFLE, X, X
 .endm
 
 // In each `pair` bytes of X, moves the second group down over what the first has dropped.
 .macro _join_groups group, pair
-        vpshufb start_of_\pair(%rip), DROPPED, SHUFFLE
-        vpaddb  position(%rip), SHUFFLE, SHUFFLE
-        vptestmb all_\group(%rip), SHUFFLE, %k3
+        vpshufb held_start_of_\pair, DROPPED, SHUFFLE
+        vpaddb  held_position, SHUFFLE, SHUFFLE
+        vptestmb held_all_\group, SHUFFLE, %k3
         vpshufb SHUFFLE, X, X{%k3}
 .endm
 
 // Takes 64 bytes at a time, while `out` has room for as many and more than RESERVE are left.
 .macro _byte_steps out_of_room
+        _hold   byte_of_mask, %zmm24
+        _hold   nibble_of_byte, %zmm25
+        _hold   clear_bits, %zmm26
+        _hold   compress_fours, %zmm27
+        _hold   position, %zmm28
+        _hold   start_of_4, %zmm29
+        _hold   start_of_8, %zmm30
+        _hold   start_of_16, %zmm31
+        _hold   all_4, %zmm18           // SELECTOR1, which only qwords use
+        _hold   all_8, %zmm19
         .p2align 5, , 15
 L(step\@):
         _need_room \out_of_room
