@@ -53,7 +53,7 @@ struct Scheduler<'a, 'b, B: ?Sized> {
 impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
     fn run_wide(&mut self) {
         // The fewest jobs for which each kernel beats the narrower ones.
-        let (for_16, for_8) = if self.kernels.runs(Level::ShaNi) { (4, 6) } else { (3, 3) };
+        let (for_16, for_8) = if self.kernels.runs(Level::ShaNi) { (5, 6) } else { (3, 3) };
         match (LaneKernel::<16>::of(self.kernels), LaneKernel::<8>::of(self.kernels)) {
             (Some(kernel), _) if self.unstarted.len() >= for_16 => {
                 self.run_lanes(&kernel, for_16, &[]);
