@@ -6,7 +6,8 @@
 //   - `len` counts elements. It is at least 1 with AVX-512, and at least one vector with AVX2,
 //     whose last vector overlaps the one before instead of being masked.
 //   - `mask` points to the struct below, which describes exactly `len` bits.
-//   - It touches `len` elements of each array, and the bytes that hold the mask's bits.
+//   - It touches `len` elements of each array, and the bytes that hold the mask's bits. It may
+//     prefetch others.
 //   - An input may be the output itself, and otherwise does not overlap it.
 
 // The mask: `RawMask` in src/x86/vector.rs.
