@@ -24,7 +24,7 @@
 //! - **Masked-off values have no effect**: no NaN, overflow or index error comes from them.
 //! - **A failed call writes nothing.** A caller's bug, such as lengths that differ, panics with both
 //!   lengths. Bad data returns an [`Error`] that names it.
-//! - **Kernels never allocate**, spawn a thread, print, or touch a byte outside their slices.
+//! - **Kernels never allocate**, spawn a thread, print, or read or write a byte outside their slices.
 //!
 //! SHA-1 is broken for signatures, and collisions are not detected: see [`Sha1`].
 //!
@@ -68,3 +68,7 @@ pub use number::{Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};
 pub use order::{Cmp, FloatOrder};
 pub use sha1::Sha1;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;
