@@ -23,16 +23,15 @@ impl Kernels {
         (size_of::<T>() >= 4 && self.is_sparse(mask)).then_some(mask)
     }
 
-    /// Whether a mask of this count and length is sparse. The reference never takes it to be, so
-    /// that the checker has something to compare with.
+    /// Whether a mask of this count and length is sparse.
     #[inline(always)]
     pub(crate) fn keeps_few(self, kept: usize, len: usize) -> bool {
-        self.is_long(len) && kept <= len / 64 && self.runs(Level::Avx2)
+        self.may_be_sparse(len) && kept <= len / 64
     }
 
     #[inline(always)]
     fn is_sparse(self, mask: Mask<'_>) -> bool {
-        if !self.is_long(mask.len()) {
+        if !self.may_be_sparse(mask.len()) {
             return false;
         }
         cold_path();
@@ -42,9 +41,11 @@ impl Kernels {
         })
     }
 
+    /// The reference never takes a mask to be sparse, so that the checker has something to compare
+    /// with.
     #[inline(always)]
-    fn is_long(self, len: usize) -> bool {
-        len >= self.threshold(SHORTEST, 128)
+    fn may_be_sparse(self, len: usize) -> bool {
+        len >= self.threshold(SHORTEST, 128) && self.runs(Level::Avx2)
     }
 }
 
