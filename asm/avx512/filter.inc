@@ -43,17 +43,16 @@
     .endif
 .endm
 
-// Stores exactly what it keeps, unless it has an `out_of_room` to jump to.
+// Stores exactly what it keeps. Dwords and qwords may have an `out_of_room` to jump to, and then
+// store whole vectors.
 .macro _filter_step i, out_of_room
     .ifnb \out_of_room
       .if \i == 0
         _need_room \out_of_room
       .endif
+        prefetcht0 (VL - 1)(OUT)        // as in `_map`
     .endif
     .if SIZE >= 4
-      .ifnb \out_of_room
-        prefetcht0 (VL - 1)(OUT)        // as in `_map`
-      .endif
         _load   VALUES, \i, X
     .elseif SIZE == 2
         _load   VALUES, \i, X_Y
@@ -69,10 +68,10 @@
         _store_kept X, \out_of_room
     .elseif SIZE == 2
         vpmovdw X, X_Y
-        _store_kept X_Y, \out_of_room
+        _store_kept X_Y
     .else
         vpmovdb X, X_X
-        _store_kept X_X, \out_of_room
+        _store_kept X_X
     .endif
         lea     (OUT, TMP, SIZE), OUT
 .endm

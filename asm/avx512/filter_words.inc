@@ -7,7 +7,7 @@
         _vector TO_SIGN, 2              // factors that take each dword's mask bit to its top
         _vector IN_ORDER, 3
 
-        _tabulate below_sign, 4, 1 << (31 - N)
+        _tabulate sign_factors, 4, 1 << (31 - N)
         _tabulate packed_fours, 8, ((N & 3) << 1) | (N >> 2)
 
 // Widens and compresses the nth 16 words of a step.
@@ -30,7 +30,7 @@
 // Takes 64 words at a time, while `out` has room for as many and more than RESERVE are left.
 .macro _word_steps out_of_room
         vmovdqa64 packed_fours(%rip), IN_ORDER
-        vmovdqa32 below_sign(%rip), TO_SIGN
+        vmovdqa32 sign_factors(%rip), TO_SIGN
         vpsrlvd MASK_SHIFT(MASK){1to16}, TO_SIGN, TO_SIGN
         .p2align 5, , 15
 L(step\@):
