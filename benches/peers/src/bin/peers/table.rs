@@ -121,7 +121,7 @@ fn every_row(page: &mut String, rows: &[&Measured]) -> fmt::Result {
 
 fn cells(standing: Standing) -> Option<String> {
     let ours = standing.ours()?.nanos();
-    let fastest = standing.rival(&Rival::Fastest).map(Timing::nanos);
+    let fastest = standing.rival(&Rival::Fastest);
     let times = ratio(standing.speedup(&Rival::Fastest));
     let mut cell = match standing.verdict() {
         Some((Verdict::Missed, _)) => format!("**{times}**"),
@@ -132,13 +132,11 @@ fn cells(standing: Standing) -> Option<String> {
     if let Some(default) = standing.speedup(&Rival::DefaultBuild) {
         cell += &format!(" [{}]", ratio(Some(default)));
     }
-    if let Some(peer) = standing.rival(&Rival::Fastest) {
+    if let Some(peer) = fastest {
         cell += &format!(" {}", label(&peer.entry));
     }
-    if let Some(peer) = standing.library().filter(|peer| Some(peer.nanos()) > fastest) {
-        cell += &format!("; {} {}", ratio(Some(peer.nanos() / ours)), label(&peer.entry));
-    }
-    if let Some(peer) = standing.faster_but_weaker() {
+    let library = standing.library().filter(|peer| Some(peer.nanos()) > fastest.map(Timing::nanos));
+    for peer in library.into_iter().chain(standing.faster_but_weaker()) {
         cell += &format!("; {} {}", ratio(Some(peer.nanos() / ours)), label(&peer.entry));
     }
     if let Some(neighbour) = standing.speedup(&Rival::Neighbour) {
