@@ -39,7 +39,7 @@ mod assembly {
         let version = var("CARGO_PKG_VERSION").replace(['.', '-', '+'], "_");
         let library = format!("opmask_{version}");
         let prefix = format!("{library}_");
-        assembler.include("asm").define("PREFIX", &*prefix).files(sources()).compile(&library);
+        assembler.include("asm/x86_64").define("PREFIX", &*prefix).files(sources()).compile(&library);
 
         println!("cargo::rustc-env=OPMASK_SYMBOL_PREFIX={prefix}");
         println!("cargo::rustc-env=OPMASK_ASM_ARCHIVE={}/lib{library}.a", var("OUT_DIR"));
@@ -65,7 +65,7 @@ mod assembly {
         let probe = |assembler: &cc::Build| {
             let mut quiet = assembler.clone();
             quiet.cargo_warnings(false).cargo_metadata(false);
-            quiet.file("asm/probe.S").try_compile("opmask_probe")
+            quiet.file("asm/x86_64/probe.S").try_compile("opmask_probe")
         };
         let mut outcome = probe(&assembler);
         // Microsoft's tools do not read GNU syntax, but a Clang beside them does.
@@ -84,13 +84,13 @@ mod assembly {
         })
     }
 
-    /// Every `asm/<level>/*.S`, in a fixed order so that builds are reproducible.
+    /// Every `asm/x86_64/<level>/*.S`, in a fixed order so that builds are reproducible.
     fn sources() -> Vec<PathBuf> {
         let entries = |directory: &Path| {
             let listing = fs::read_dir(directory).expect("asm/ is readable");
             listing.map(|entry| entry.expect("asm/ is readable").path())
         };
-        let mut files: Vec<PathBuf> = entries(Path::new("asm"))
+        let mut files: Vec<PathBuf> = entries(Path::new("asm/x86_64"))
             .filter(|path| path.is_dir())
             .flat_map(|level| entries(&level))
             .filter(|path| path.extension().is_some_and(|extension| extension == "S"))
