@@ -28,11 +28,14 @@ const BASELINE: &[CpuidFeature] = &[
 ];
 /// The SSE extensions come with AVX.
 const AVX2_LEVEL: &[CpuidFeature] =
-    &[SSE3, SSSE3, SSE4_1, SSE4_2, AVX, AVX2, FMA, BMI1, BMI2, POPCNT, LZCNT];
+    &[SSE3, SSSE3, SSE4_1, SSE4_2, AVX, AVX2, FMA, F16C, BMI1, BMI2, POPCNT, LZCNT];
 const AVX512_LEVEL: &[CpuidFeature] = &[AVX512F, AVX512VL, AVX512BW, AVX512DQ, AVX512CD];
+const ICE_LAKE_LEVEL: &[CpuidFeature] =
+    &[AVX512_VBMI, AVX512_VBMI2, AVX512_VPOPCNTDQ, AVX512_BITALG, AVX512_VNNI];
 
 /// What a function may use beyond the baseline, by the end of its name.
-const LEVELS: [(&str, &[&[CpuidFeature]]); 3] = [
+const LEVELS: [(&str, &[&[CpuidFeature]]); 4] = [
+    ("_avx512icl", &[AVX2_LEVEL, AVX512_LEVEL, ICE_LAKE_LEVEL]),
     ("_avx512", &[AVX2_LEVEL, AVX512_LEVEL]),
     ("_avx2", &[AVX2_LEVEL]),
     ("_sha_ni", &[&[SHA, SSE3, SSSE3, SSE4_1]]),
