@@ -6,8 +6,8 @@ use std::vec::Vec;
 
 use super::shape::class::{XMM_INDEXED, YMM_INDEXED, ZMM_INDEXED};
 use super::shape::{MAX_OPERANDS, need};
+pub use super::syntax::MAX_TEXT_LEN;
 use super::table::Form;
-pub use super::text::MAX_TEXT_LEN;
 use super::{Encoded, Error, Mnemonic, Syntax, head, text};
 
 /// A row of the table, at one vector length.

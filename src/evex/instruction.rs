@@ -1,11 +1,10 @@
 //! The typed API: an instruction, built up one part at a time.
 
-use super::encoded::{Buffer, Encoded};
 use super::memory::{Address, Memory};
 use super::registers::Register;
 use super::rule::{Culprit, Fault, Rule};
 use super::shape::{MAX_OPERANDS, Shape, class, need};
-use super::{Error, Mnemonic, head};
+use super::{Mnemonic, head};
 
 /// An instruction to encode: a mnemonic, operands in Intel's order, and EVEX's modes.
 ///
@@ -46,7 +45,7 @@ pub struct Instruction {
     pub(super) has_immediate: bool,
     pub(super) three_byte_vex: bool,
     /// Whether there is a legacy prefix or `three_byte_vex`, which the fast path leaves out.
-    is_unusual: bool,
+    pub(super) is_unusual: bool,
     /// The first rule that building broke.
     pub(super) fault: Option<Fault>,
 }
@@ -255,83 +254,9 @@ impl Instruction {
         self
     }
 
-    /// Encodes the instruction.
-    ///
-    /// # Errors
-    ///
-    /// If no form takes these operands and modes, or if the instruction would fault.
-    ///
-    /// ```
-    /// use opmask::evex::{Instruction, Mnemonic, registers::zmm};
-    ///
-    /// let copy = Instruction::new(Mnemonic::Vmovaps).operand(zmm(0)).operand(zmm(1));
-    /// assert_eq!(copy.encode()?.to_string(), "62f17c4828c1");
-    /// let error = copy.zeroing().encode().unwrap_err();
-    /// assert_eq!(error.to_string(), "operand 1, `zmm0`: zeroing needs a write mask, K1 to K7");
-    /// # Ok::<(), opmask::evex::Error>(())
-    /// ```
-    #[inline]
-    pub fn encode(&self) -> Result<Encoded, Error> {
-        let mut buffer = Buffer::default();
-        let len = self.encode_into(&mut buffer)? as u8;
-        Ok(Encoded { buffer, len })
-    }
-
-    /// Encodes the instruction at the start of `out`, and returns its length. This is the fastest
-    /// way to fill a code buffer. The rest of `out` may be overwritten with anything.
-    ///
-    /// # Errors
-    ///
-    /// As for [`encode`](Self::encode), and then `out` is unchanged.
-    ///
-    /// ```
-    /// use opmask::evex::{Instruction, Mnemonic, registers::ymm};
-    ///
-    /// let (mut code, mut len) = ([0; 64], 0);
-    /// for register in [ymm(0), ymm(1)] {
-    ///     let root = Instruction::new(Mnemonic::Vsqrtps).operand(register).operand(register);
-    ///     len += root.encode_into(code[len..].first_chunk_mut().expect("room for 16 bytes"))?;
-    /// }
-    /// assert_eq!(code[..len], [0xc5, 0xfc, 0x51, 0xc0, 0xc5, 0xfc, 0x51, 0xc9]);
-    /// # Ok::<(), opmask::evex::Error>(())
-    /// ```
-    #[inline]
-    pub fn encode_into(&self, out: &mut [u8; 16]) -> Result<usize, Error> {
-        self.try_encode(out).ok_or_else(|| self.refusal())
-    }
-
-    /// Out of line, so that callers stay small.
-    #[inline(never)]
-    fn try_encode(&self, out: &mut Buffer) -> Option<usize> {
-        match self.select_quickly() {
-            Some(form) if !self.is_unusual => Some(self.emit(form, false, out)),
-            _ => self.try_encode_unusual(out),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn try_encode_unusual(&self, out: &mut Buffer) -> Option<usize> {
-        let encoded = self.encode_as(self.shorten(self.select(&|_| true)?));
-        *out = encoded.buffer;
-        Some(encoded.len.into())
-    }
-
     /// Leaves the vector length in its place under SAE.
     pub(super) fn keeping_length(self) -> Instruction {
         Instruction { kept: !0, ..self }
-    }
-
-    #[cold]
-    fn refusal(&self) -> Error {
-        let Fault { culprit, rule } = self.diagnose(&|_| true);
-        let Culprit::Operand(position) = culprit else {
-            return Error::new(None, &self.mnemonic, rule);
-        };
-        match self.register(position.into()) {
-            Some(register) => Error::new(Some(position + 1), &register, rule),
-            None => Error::new(Some(position + 1), &"", rule),
-        }
     }
 
     /// The operand at `position`, if it is a register.
@@ -364,6 +289,24 @@ impl Instruction {
         self.flipped = self.flipped & !head::LENGTH | head::CONTEXT | bits << head::LENGTH_SHIFT;
         self.note_conflict();
         self
+    }
+
+    /// A mode that is wrong beside another part of the instruction, whatever the form.
+    #[inline(always)]
+    pub(super) fn conflict(&self) -> Option<Fault> {
+        let shape = self.shape;
+        if shape.needs & need::ZEROING != 0 {
+            if shape.needs & need::NO_MASK != 0 {
+                return Some(Rule::ZeroingWithoutMask.by_operand(0));
+            }
+            if shape.class(0) & class::ANY_MEMORY != 0 {
+                return Some(Rule::ZeroingMemory.by_operand(0));
+            }
+        }
+        if shape.needs & (need::SAE | need::ROUNDING) != 0 {
+            return shape.find(class::ANY_MEMORY).map(|at| Rule::RoundingWithMemory.by_operand(at));
+        }
+        None
     }
 
     #[inline(always)]

@@ -26,6 +26,7 @@
 // If there is no form, `diagnose` finds the `Rule` to blame.
 mod diagnose;
 mod emit;
+mod encode;
 mod encoded;
 mod error;
 mod head;
@@ -34,10 +35,12 @@ mod head;
 pub mod inspect;
 mod instruction;
 mod memory;
+mod names;
 pub mod registers;
 mod rule;
 mod select;
 mod shape;
+mod syntax;
 mod table;
 mod text;
 
@@ -45,5 +48,6 @@ pub use self::encoded::Encoded;
 pub use self::error::Error;
 pub use self::instruction::{Instruction, Operand, Prefix, Rounding};
 pub use self::memory::Memory;
+pub use self::syntax::Syntax;
 pub use self::table::Mnemonic;
-pub use self::text::{Syntax, assemble};
+pub use self::text::assemble;

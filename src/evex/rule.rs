@@ -2,8 +2,9 @@
 
 use core::fmt;
 
+use super::names::nearest::nearest_mnemonic;
 use super::shape::{MAX_OPERANDS, class};
-use super::text::{self, MAX_NESTING, MAX_TEXT_LEN, Syntax};
+use super::syntax::{MAX_NESTING, MAX_TEXT_LEN, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
@@ -160,7 +161,7 @@ impl Rule {
             Rule::Empty => "there is no instruction",
             Rule::TooLong => return write!(f, "longer than the limit of {MAX_TEXT_LEN} bytes"),
             Rule::UnknownMnemonic(syntax) => {
-                let nearest = text::nearest_mnemonic(subject, syntax);
+                let nearest = nearest_mnemonic(subject, syntax);
                 return write!(f, "unknown mnemonic; the nearest is `{nearest}`");
             }
             Rule::UnknownName => "not a register or a number (there are no symbols or labels)",

@@ -1,7 +1,7 @@
 //! Choosing the form of an instruction.
 
 use super::rule::{Fault, Rule};
-use super::shape::{class, need};
+use super::shape::class;
 use super::table::{Distinct, Form};
 use super::{Instruction, head};
 
@@ -42,24 +42,6 @@ impl Instruction {
     fn is_shorter_reversed(&self, form: &Form) -> bool {
         let source = if form.slots[1] == head::RM { 1 } else { 2 };
         form.reversible && self.numbers[0] < 8 && self.numbers[source] >= 8
-    }
-
-    /// A mode that is wrong beside another part of the instruction, whatever the form.
-    #[inline(always)]
-    pub(super) fn conflict(&self) -> Option<Fault> {
-        let shape = self.shape;
-        if shape.needs & need::ZEROING != 0 {
-            if shape.needs & need::NO_MASK != 0 {
-                return Some(Rule::ZeroingWithoutMask.by_operand(0));
-            }
-            if shape.class(0) & class::ANY_MEMORY != 0 {
-                return Some(Rule::ZeroingMemory.by_operand(0));
-            }
-        }
-        if shape.needs & (need::SAE | need::ROUNDING) != 0 {
-            return shape.find(class::ANY_MEMORY).map(|at| Rule::RoundingWithMemory.by_operand(at));
-        }
-        None
     }
 
     /// A register that `form` needs to differ from an earlier one, and that does not.

@@ -3,22 +3,15 @@
 mod check;
 mod encoder;
 mod info;
+mod outcome;
 mod speeds;
 
-use std::error::Error;
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// A command's exit code, or why it could not do its job.
-type Outcome = Result<ExitCode, Box<dyn Error>>;
-
-/// The exit code for input that cannot be used, which is also clap's.
-const BAD_INPUT: u8 = 2;
-
-/// What a shell reports for a program that SIGPIPE ended.
-const CLOSED_PIPE: u8 = 128 + 13;
+use self::outcome::{Outcome, report};
 
 /// Checks and times opmask's kernels, and encodes AVX-512 instructions.
 #[derive(Parser)]
@@ -40,13 +33,4 @@ fn main() -> ExitCode {
         Command::Encoder(command) => command.run(out),
     };
     outcome.unwrap_or_else(|error| report(&*error))
-}
-
-fn report(error: &(dyn Error + 'static)) -> ExitCode {
-    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) {
-        return ExitCode::from(CLOSED_PIPE);
-    }
-    // If stderr is closed too, the exit code is all that is left to say.
-    let _ = writeln!(io::stderr(), "opmask: {error}");
-    ExitCode::from(BAD_INPUT)
 }

@@ -1,11 +1,9 @@
 //! Numbers, and arithmetic on them.
 
-use super::Syntax;
-use super::scanner::{Scanner, after};
+use super::scanner::Scanner;
+use crate::evex::names::words::after;
 use crate::evex::rule::Rule;
-
-/// The most parentheses and signs around a number, which bounds the recursion.
-pub(in crate::evex) const MAX_NESTING: usize = 32;
+use crate::evex::syntax::{MAX_NESTING, Syntax};
 
 /// How tightly an operator binds.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -4,14 +4,15 @@
 //! Modes are suffixes of the mnemonic. So is any width that the operands do not show.
 
 use super::expression::{displacement, immediate, scale};
-use super::scanner::{Scanner, extended_number, legacy_number, look_up, numbered_register};
+use super::operand::Operand;
+use super::scanner::{Scanner, extended_number, legacy_number, numbered_register};
 use super::source::{Line, Source, Sources};
-use super::{Operand, Syntax};
+use crate::evex::names::words::look_up;
 use crate::evex::registers::Register;
 use crate::evex::rule::Rule;
 use crate::evex::shape::{class, need};
 use crate::evex::table::Form;
-use crate::evex::{Error, Instruction, Memory, Mnemonic, Rounding};
+use crate::evex::{Error, Instruction, Memory, Mnemonic, Rounding, Syntax};
 
 pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error> {
     let line = Line::split(text)?;

@@ -1,55 +1,17 @@
 //! Assembling one line of text.
 
-mod aliases;
 mod expression;
 mod go;
 mod intel;
-mod nearest;
+mod operand;
+mod register;
 mod scanner;
 mod source;
 
-pub(super) use self::expression::MAX_NESTING;
-pub(super) use self::nearest::nearest_mnemonic;
-use super::registers::Register;
 use super::rule::Rule;
+use super::syntax::MAX_TEXT_LEN;
 use super::table::Form;
-use super::{Encoded, Error, Instruction, Memory};
-
-/// The most bytes that one instruction's text may have, with its comment.
-pub const MAX_TEXT_LEN: usize = 4096;
-
-/// A way to write instructions. Letter case never matters.
-///
-/// See [`assemble`] for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Syntax {
-    /// Go's assembler: `VADDPD.BCST.Z 8(AX), Z2, K1, Z1`. Among legal encodings, the choice is Go's.
-    Go,
-    /// Intel's, as GNU as, objdump and NASM write it: `vaddpd zmm1{k1}{z}, zmm2, [rax+8]{1to8}`.
-    /// Among legal encodings, the choice is that of GNU as.
-    Intel,
-}
-
-/// An operand, as either parser finds it.
-#[derive(Clone, Copy)]
-enum Operand {
-    Register(Register),
-    /// The first of four registers.
-    Block(Register),
-    Memory(Memory),
-    Immediate(u8),
-}
-
-impl Operand {
-    fn append_to(self, instruction: &mut Instruction) {
-        *instruction = match self {
-            Operand::Register(register) | Operand::Block(register) => instruction.operand(register),
-            Operand::Memory(memory) => instruction.operand(memory),
-            Operand::Immediate(value) => instruction.operand(value),
-        };
-    }
-}
+use super::{Encoded, Error, Instruction, Syntax};
 
 /// Encodes one instruction, which a comment may follow.
 ///

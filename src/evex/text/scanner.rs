@@ -1,5 +1,6 @@
 //! Words and marks, taken from the front of an operand.
 
+use crate::evex::names::words::{after, is_same};
 use crate::evex::registers::{LEGACY_NAMES, Register};
 use crate::evex::rule::Rule;
 
@@ -51,23 +52,6 @@ impl<'a> Scanner<'a> {
     pub fn finish(self) -> Result<(), Rule> {
         if self.0.is_empty() { Ok(()) } else { Err(Rule::ExpectedEnd) }
     }
-}
-
-// Inlined, this is unrolled over every table of keywords, which is slow to compile.
-#[inline(never)]
-fn is_same(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b)
-}
-
-/// What `word` stands for in `table`, in either letter case.
-pub(super) fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
-    table.iter().find(|(name, _)| is_same(name, word)).map(|&(_, meaning)| meaning)
-}
-
-/// [`str::strip_prefix`], in either letter case.
-pub(super) fn after<'a>(prefix: &str, word: &'a str) -> Option<&'a str> {
-    let (start, rest) = word.split_at_checked(prefix.len())?;
-    is_same(start, prefix).then_some(rest)
 }
 
 /// A decimal number with no sign or leading zero, as in the name of a register.

@@ -2,6 +2,7 @@
 
 mod explain;
 mod fields;
+mod syntax;
 mod table;
 mod verify;
 
@@ -9,9 +10,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use opmask::evex::{self, inspect};
+use opmask::evex::inspect;
 
-use crate::Outcome;
+use self::syntax::Syntax;
+use crate::outcome::Outcome;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -54,38 +56,6 @@ impl Command {
                 Ok(ExitCode::SUCCESS)
             }
             Command::Verify { syntax, tables } => verify::run(&tables, syntax, out),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Syntax {
-    /// Go's assembler: VMAXPD Z3, Z2, K1, Z1
-    #[default]
-    Go,
-    /// GNU as, objdump and NASM: vmaxpd zmm1{k1}, zmm2, zmm3
-    Intel,
-}
-
-impl Syntax {
-    /// The error's message, with a hint if `instruction` is only in the other syntax.
-    fn refusal(self, instruction: &str, error: &evex::Error) -> String {
-        let (other, option) = match self {
-            Syntax::Go => (evex::Syntax::Intel, "intel"),
-            Syntax::Intel => (evex::Syntax::Go, "go"),
-        };
-        match evex::assemble(instruction, other) {
-            Ok(_) => format!("{error} (it assembles with `--syntax {option}`)"),
-            Err(_) => error.to_string(),
-        }
-    }
-}
-
-impl From<Syntax> for evex::Syntax {
-    fn from(syntax: Syntax) -> evex::Syntax {
-        match syntax {
-            Syntax::Go => evex::Syntax::Go,
-            Syntax::Intel => evex::Syntax::Intel,
         }
     }
 }

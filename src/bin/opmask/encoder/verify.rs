@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use opmask::evex::{self, Encoded};
 
-use super::Syntax;
 use super::fields::Fields;
+use super::syntax::Syntax;
 use super::table::{Expected, Row, Table};
-use crate::Outcome;
+use crate::outcome::Outcome;
 
 pub fn run(paths: &[PathBuf], syntax: Syntax, out: &mut impl Write) -> Outcome {
     let mut out = BufWriter::new(out);

@@ -1,14 +1,15 @@
 //! An address in Intel syntax: `fs:[rax+rbx*4-0x40]`, `16[rax][rbx]`, `ds:0x1000`.
 
-use super::operand::register;
 use crate::evex::Memory;
+use crate::evex::Syntax;
 use crate::evex::memory::{Base, FS, GS};
+use crate::evex::names::words::look_up;
 use crate::evex::registers::{RBP, RSP, Register};
 use crate::evex::rule::Rule;
 use crate::evex::shape::class;
-use crate::evex::text::Syntax;
 use crate::evex::text::expression::{displacement, scale};
-use crate::evex::text::scanner::{Scanner, look_up};
+use crate::evex::text::register::register;
+use crate::evex::text::scanner::Scanner;
 
 const SS: u8 = 0x36;
 const DS: u8 = 0x3e;

@@ -4,13 +4,15 @@ mod address;
 mod operand;
 
 use self::operand::{Piece, Round};
-use super::scanner::{Scanner, look_up};
+use super::operand::Operand;
+use super::scanner::Scanner;
 use super::source::{Line, Source, Sources};
-use super::{Operand, Syntax, aliases};
+use crate::evex::names::aliases;
+use crate::evex::names::words::look_up;
 use crate::evex::rule::Rule;
 use crate::evex::shape::class;
 use crate::evex::table::Form;
-use crate::evex::{Error, Instruction, Mnemonic, Prefix};
+use crate::evex::{Error, Instruction, Mnemonic, Prefix, Syntax};
 
 pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error> {
     let code = text.split_once(['#', ';']).map_or(text, |(code, _comment)| code);

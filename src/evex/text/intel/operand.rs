@@ -1,15 +1,14 @@
 //! One operand in Intel syntax, and the decorations in braces after it.
 
 use super::address::{self, SEGMENTS};
-use crate::evex::Rounding;
+use crate::evex::names::words::{after, look_up};
 use crate::evex::registers::Register;
 use crate::evex::rule::Rule;
-use crate::evex::shape::class;
 use crate::evex::text::expression::immediate;
-use crate::evex::text::scanner::{
-    Scanner, after, extended_number, legacy_number, look_up, numbered_register, ordinal,
-};
-use crate::evex::text::{Operand, Syntax};
+use crate::evex::text::operand::Operand;
+use crate::evex::text::register::register;
+use crate::evex::text::scanner::{Scanner, ordinal};
+use crate::evex::{Rounding, Syntax};
 
 /// The text between two commas.
 #[derive(Default)]
@@ -108,17 +107,4 @@ fn operand(scanner: &mut Scanner) -> Result<Operand, Rule> {
         return Err(Rule::SizeWithoutMemory);
     }
     immediate(value).map(Operand::Immediate)
-}
-
-pub(super) fn register(word: &str) -> Option<Register> {
-    const FAMILIES: [(&str, u16); 4] =
-        [("xmm", class::XMM), ("ymm", class::YMM), ("zmm", class::ZMM), ("k", class::K)];
-    let wide = || extended_number(word).or_else(|| legacy_number(after("r", word)?));
-    let narrow = || match word.strip_suffix(['d', 'D']) {
-        Some(wide) => extended_number(wide),
-        None => legacy_number(after("e", word)?),
-    };
-    numbered_register(&FAMILIES, word)
-        .or_else(|| Register::new(class::R64, wide()?))
-        .or_else(|| Register::new(class::R32, narrow()?))
 }

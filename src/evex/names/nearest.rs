@@ -2,14 +2,14 @@
 
 use core::fmt::{self, Write};
 
-use super::{Syntax, aliases};
-use crate::evex::Mnemonic;
+use super::aliases;
+use crate::evex::{Mnemonic, Syntax};
 
 /// Longer than any mnemonic. Letters past it are not compared.
 const MAX_LETTERS: usize = 24;
 
 /// A mnemonic as one syntax spells it.
-pub(in crate::evex) struct Spelling {
+pub struct Spelling {
     letters: [u8; MAX_LETTERS],
     len: usize,
 }
@@ -40,7 +40,7 @@ impl fmt::Display for Spelling {
     }
 }
 
-pub(in crate::evex) fn nearest_mnemonic(unknown: &str, syntax: Syntax) -> Spelling {
+pub fn nearest_mnemonic(unknown: &str, syntax: Syntax) -> Spelling {
     let unknown = Spelling::new(&[unknown.as_bytes()], syntax);
     let pattern = Pattern::new(unknown.letters());
     let mut nearest = ((usize::MAX, 0), Spelling::new(&[], syntax));

@@ -1,6 +1,6 @@
 //! Mnemonics of Intel syntax that spell out an immediate: `vpcmpltub` is `vpcmpub` with 1.
 
-use super::scanner::{after, look_up};
+use super::words::{after, look_up};
 use crate::evex::Mnemonic::{self, *};
 
 /// The names made of a stem, the name of an immediate, and an ending.
@@ -54,7 +54,7 @@ const FAMILIES: [Family; 3] = [
 ];
 
 /// The mnemonic and the last operand that `name` stands for.
-pub(super) fn expand(name: &str) -> Option<(Mnemonic, u8)> {
+pub fn expand(name: &str) -> Option<(Mnemonic, u8)> {
     FAMILIES.iter().find_map(|family| {
         let rest = after(family.stem, name)?;
         family.immediates.iter().find_map(|&(word, immediate)| {
