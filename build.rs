@@ -27,76 +27,133 @@ mod assembly {
 #[cfg(feature = "asm")]
 mod assembly {
     use std::path::{Path, PathBuf};
-    use std::{env, fs};
+    use std::sync::Mutex;
+    use std::{env, fs, thread};
 
     /// An error says why the build must be portable. A fault in our own sources panics instead.
     pub fn build() -> Result<(), String> {
-        check_target()?;
-        let mut assembler = find_assembler().inspect_err(|reason| {
+        let root = source_root()?;
+        let mut assembler = find_assembler(&root).inspect_err(|reason| {
             println!("cargo::warning=building the portable kernels only: {reason}");
         })?;
 
         let version = var("CARGO_PKG_VERSION").replace(['.', '-', '+'], "_");
         let library = format!("opmask_{version}");
         let prefix = format!("{library}_");
-        assembler.include("asm/x86_64").define("PREFIX", &*prefix).files(sources()).compile(&library);
+        assembler.include(&root).define("PREFIX", &*prefix);
+
+        let sources = sources(&root);
+        in_parallel(&sources, |source| assemble(&assembler, source));
+        for source in &sources {
+            assembler.object(object_of(source));
+        }
+        assembler.compile(&library);
 
         println!("cargo::rustc-env=OPMASK_SYMBOL_PREFIX={prefix}");
         println!("cargo::rustc-env=OPMASK_ASM_ARCHIVE={}/lib{library}.a", var("OUT_DIR"));
         Ok(())
     }
 
-    fn check_target() -> Result<(), String> {
-        if var("CARGO_CFG_TARGET_ARCH") != "x86_64" || var("CARGO_CFG_TARGET_POINTER_WIDTH") != "64"
-        {
+    /// The folder of the target's assembly, if it can run any.
+    fn source_root() -> Result<PathBuf, String> {
+        let arch = var("CARGO_CFG_TARGET_ARCH");
+        if arch != "x86_64" || var("CARGO_CFG_TARGET_POINTER_WIDTH") != "64" {
             Err("the target is not x86-64".into())
         } else if !var("CARGO_CFG_TARGET_FEATURE").split(',').any(|feature| feature == "sse2") {
             Err("the target forbids vector registers".into())
         } else if env::var_os("CARGO_CFG_MIRI").is_some() {
             Err("Miri cannot run assembly".into())
         } else {
-            Ok(())
+            Ok(Path::new("asm").join(arch))
         }
     }
 
     /// The target's C compiler, once it has assembled a file that shares nothing with the kernels.
-    fn find_assembler() -> Result<cc::Build, String> {
+    fn find_assembler(root: &Path) -> Result<cc::Build, String> {
         let mut assembler = cc::Build::new();
         let probe = |assembler: &cc::Build| {
             let mut quiet = assembler.clone();
             quiet.cargo_warnings(false).cargo_metadata(false);
-            quiet.file("asm/x86_64/probe.S").try_compile("opmask_probe")
+            quiet.file(root.join("probe.S")).try_compile("opmask_probe")
         };
         let mut outcome = probe(&assembler);
         // Microsoft's tools do not read GNU syntax, but a Clang beside them does.
         if outcome.is_err() && var("CARGO_CFG_TARGET_ENV") == "msvc" {
             outcome = probe(assembler.compiler("clang"));
         }
-        // The probe is quiet, and a portable build must still notice a repaired toolchain.
-        let target = var("TARGET");
-        for name in ["CC", "CFLAGS"] {
-            println!("cargo::rerun-if-env-changed={name}");
-            println!("cargo::rerun-if-env-changed={name}_{}", target.replace('-', "_"));
-        }
+        watch_toolchain();
         outcome.map(|()| assembler).map_err(|error| {
             let cause = error.to_string().replace(['\r', '\n'], " ");
             format!("no working assembler was found; install GCC or Clang, or set CC ({cause})")
         })
     }
 
-    /// Every `asm/x86_64/<level>/*.S`, in a fixed order so that builds are reproducible.
-    fn sources() -> Vec<PathBuf> {
+    /// The probe is quiet, and a portable build must still notice a repaired toolchain. These are
+    /// all the ways in which `cc` lets a tool or its flags be named.
+    fn watch_toolchain() {
+        let target = var("TARGET");
+        let underscored = target.replace(['-', '.'], "_");
+        for name in ["CC", "CFLAGS", "AR", "ARFLAGS"] {
+            println!("cargo::rerun-if-env-changed={name}");
+            println!("cargo::rerun-if-env-changed=HOST_{name}");
+            println!("cargo::rerun-if-env-changed=TARGET_{name}");
+            println!("cargo::rerun-if-env-changed={name}_{target}");
+            println!("cargo::rerun-if-env-changed={name}_{underscored}");
+        }
+        println!("cargo::rerun-if-env-changed=CROSS_COMPILE");
+    }
+
+    /// Every `<root>/<level>/*.S`, in a fixed order so that builds are reproducible.
+    fn sources(root: &Path) -> Vec<PathBuf> {
         let entries = |directory: &Path| {
             let listing = fs::read_dir(directory).expect("asm/ is readable");
             listing.map(|entry| entry.expect("asm/ is readable").path())
         };
-        let mut files: Vec<PathBuf> = entries(Path::new("asm/x86_64"))
+        let mut files: Vec<PathBuf> = entries(root)
             .filter(|path| path.is_dir())
             .flat_map(|level| entries(&level))
             .filter(|path| path.extension().is_some_and(|extension| extension == "S"))
             .collect();
         files.sort();
         files
+    }
+
+    fn in_parallel(sources: &[PathBuf], work: impl Fn(&Path) + Sync) {
+        let queue = Mutex::new(sources.iter());
+        let next = || queue.lock().expect("taking a file cannot panic").next();
+        thread::scope(|scope| {
+            for _ in 0..var("NUM_JOBS").parse().unwrap_or(1).min(sources.len()) {
+                scope.spawn(|| std::iter::from_fn(next).for_each(|source| work(source)));
+            }
+        });
+    }
+
+    /// Makes the object of `source`, unless the last build made it by the same command from the
+    /// same text. Preprocessing is quick, and expanding the macros is not.
+    fn assemble(assembler: &cc::Build, source: &Path) {
+        let mut assembler = assembler.clone();
+        assembler.file(source);
+        let compiler = assembler.get_compiler();
+        let mut recipe = format!("{:?} {:?}\n", compiler.path(), compiler.args()).into_bytes();
+        recipe.extend(assembler.expand());
+
+        let object = object_of(source);
+        let record = object.with_extension("recipe");
+        if fs::read(&record).is_ok_and(|recorded| recorded == recipe) {
+            return;
+        }
+        let fresh = assembler.compile_intermediates().remove(0);
+        // In this order, a build that is cut short never leaves a record beside the wrong object.
+        fs::write(&record, "")
+            .and_then(|()| fs::rename(fresh, &object))
+            .and_then(|()| fs::write(&record, recipe))
+            .expect("OUT_DIR is writable");
+    }
+
+    /// `<level>-<name>.o`, since an archive keeps no folders.
+    fn object_of(source: &Path) -> PathBuf {
+        let words: Vec<_> = source.iter().skip(2).map(|word| word.to_string_lossy()).collect();
+        Path::new(&var("OUT_DIR")).join(words.join("-")).with_extension("o")
     }
 
     fn var(name: &str) -> String {
