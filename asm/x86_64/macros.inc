@@ -1,7 +1,7 @@
 // What every assembly file needs: symbols, sections and unwind information, for ELF, COFF and
 // Mach-O, through GNU as or Clang.
 //
-// A file defines LEVEL (avx512, avx2 or sha_ni) before including this, and ends with
+// A file defines LEVEL (the name of its folder) before including this, and ends with
 // `_end_of_file`. The build defines PREFIX, which carries the crate's version so that two versions
 // can share a program.
 //
@@ -13,9 +13,15 @@
 // limits: a write mask is spelled out (`{%k1}`), and for Mach-O it reads `$1` in a macro that has
 // no parameters as an argument, so such macros write `$(1)`.
 
-#define PASTE_(a, b) a##b
-#define PASTE(a, b) PASTE_(a, b)
-#define GLOBAL(name) PASTE(__USER_LABEL_PREFIX__, PREFIX)\()name
+#if !defined(__ELF__) && !defined(__APPLE__)
+#define USES_SEH                        // Windows' unwind tables, in place of DWARF's
+#endif
+
+#ifdef __APPLE__
+#define GLOBAL(name) _\()PREFIX\()name
+#else
+#define GLOBAL(name) PREFIX\()name
+#endif
 
 // The linker's name for a routine of this file's level. Only for use inside a macro.
 #define ROUTINE(name) GLOBAL(name)\()_\()LEVEL
@@ -94,19 +100,27 @@
         .text
         .private_extern \symbol
 #else
-        .section .text, "xr", one_only, \symbol
+#ifdef __clang__
+        .section .text, "xr", one_only, \symbol // Microsoft's linker drops only COMDAT sections
+#else
+        .section .text$\symbol, "xr"
+#endif
         .def    \symbol; .scl 2; .type 32; .endef
 #endif
         .globl  \symbol
         .balign 64
 \symbol:
+#ifndef USES_SEH
         .cfi_startproc
+#endif
         endbr64
 .endm
 
 // Closes a routine, after its last `ret`.
 .macro _end name
+#ifndef USES_SEH
         .cfi_endproc
+#endif
 #ifdef __ELF__
         .size   ROUTINE(\name), . - ROUTINE(\name)
 #endif
@@ -125,19 +139,105 @@
 \name:
 .endm
 
-// Saves registers, named without aliases, and tells the unwinder. `_pop` takes them in reverse.
+// The stack. A routine that uses it has one frame at a time, opened and closed in the order of the
+// text by one of these pairs, which tell the unwinder. Registers are named without aliases, and are
+// restored in reverse. Windows does not grow its stack by more than 4 KiB at once.
+//
+//      _push registers                 _pop registers
+//      _reserve size, registers        _release size, registers        `size` bytes at rsp, too
+//      _open_frame size, registers     _close_frame registers          64-aligned, and takes rbp
+
 .macro _push registers:vararg
-    .irp register, \registers
-        push    \register
-        .cfi_adjust_cfa_offset 8
-        .cfi_rel_offset \register, 0
-    .endr
+        _start_prologue \registers
+        _end_prologue
 .endm
 
 .macro _pop registers:vararg
-    .irp register, \registers
+    .ifnb \registers
+      .irp register, \registers
+        _restore \register
+      .endr
+    .endif
+#ifdef USES_SEH
+        .seh_endproc
+#endif
+.endm
+
+.macro _reserve size, registers:vararg
+        _start_prologue \registers
+        sub     $\size, %rsp
+#ifdef USES_SEH
+        .seh_stackalloc \size
+#else
+        .cfi_adjust_cfa_offset \size
+#endif
+        _end_prologue
+.endm
+
+.macro _release size, registers:vararg
+        add     $\size, %rsp
+#ifndef USES_SEH
+        .cfi_adjust_cfa_offset -\size
+#endif
+        _pop    \registers
+.endm
+
+.macro _open_frame size, registers:vararg
+        _start_prologue \registers
+        _save   %rbp
+        mov     %rsp, %rbp
+#ifdef USES_SEH
+        .seh_setframe %rbp, 0
+#else
+        .cfi_def_cfa_register %rbp
+#endif
+        _end_prologue
+        sub     $\size, %rsp
+        and     $-64, %rsp
+.endm
+
+.macro _close_frame registers:vararg
+        mov     %rbp, %rsp
+#ifndef USES_SEH
+        .cfi_def_cfa_register %rsp
+#endif
+        _restore %rbp
+        _pop    \registers
+.endm
+
+// Windows needs an entry only for code that has moved rsp, so an entry covers one frame.
+.macro _start_prologue registers:vararg
+#ifdef USES_SEH
+L(frame\@):
+        .seh_proc L(frame\@)
+#endif
+    .ifnb \registers
+      .irp register, \registers
+        _save   \register
+      .endr
+    .endif
+.endm
+
+.macro _save register
+        push    \register
+#ifdef USES_SEH
+        .seh_pushreg \register
+#else
+        .cfi_adjust_cfa_offset 8
+        .cfi_rel_offset \register, 0
+#endif
+.endm
+
+.macro _restore register
         pop     \register
+#ifndef USES_SEH
         .cfi_adjust_cfa_offset -8
         .cfi_restore \register
-    .endr
+#endif
+.endm
+
+.macro _end_prologue
+#ifdef USES_SEH
+        .seh_endprologue
+#endif
 .endm

@@ -36,43 +36,28 @@ _constant round_constants, 4
     .endr
 .endm
 
-// Names the state for round t, in a ring of five registers.
-.macro _name_state t, ring:vararg
-        _pick   A, (0-\t), \ring
-        _pick   B, (1-\t), \ring
-        _pick   C, (2-\t), \ring
-        _pick   D, (3-\t), \ring
-        _pick   E, (4-\t), \ring
+// Makes `a` to `e` aliases of the state for round t, in a ring of five registers.
+.macro _name_state a, b, c, d, e, t, ring:vararg
+        _pick   \a, (0-\t), \ring
+        _pick   \b, (1-\t), \ring
+        _pick   \c, (2-\t), \ring
+        _pick   \d, (3-\t), \ring
+        _pick   \e, (4-\t), \ring
 .endm
 
-// Reserves `size` bytes at rsp, on a cache line. Takes rbp until `_close_frame`.
-.macro _open_frame size
-        _push   %rbp
-        mov     %rsp, %rbp
-        .cfi_def_cfa_register %rbp
-        sub     $\size, %rsp
-        and     $-64, %rsp
-.endm
-
-.macro _close_frame
-        mov     %rbp, %rsp
-        .cfi_def_cfa_register %rsp
-        _pop    %rbp
-.endm
-
-// Transposes the 4x4 words in each 128 bits of X0 to X3 into `w0` to `w3`, and makes them native
-// by the shuffle in SWAP. Clobbers X0 to X4. The outputs may be X0 to X3.
-.macro _transpose_words w0, w1, w2, w3
-        vpunpckldq X1, X0, X4
-        vpunpckhdq X1, X0, X0
-        vpunpckldq X3, X2, X1
-        vpunpckhdq X3, X2, X3
-        vpunpcklqdq X3, X0, \w2
-        vpunpckhqdq X3, X0, \w3
-        vpunpcklqdq X1, X4, \w0
-        vpunpckhqdq X1, X4, \w1
+// Transposes the 4x4 words in each 128 bits of `x0` to `x3` into `w0` to `w3`, and makes them
+// native by the shuffle in `swap`. Clobbers the inputs and `spare`. The outputs may be the inputs.
+.macro _transpose_words x0, x1, x2, x3, w0, w1, w2, w3, swap, spare
+        vpunpckldq \x1, \x0, \spare
+        vpunpckhdq \x1, \x0, \x0
+        vpunpckldq \x3, \x2, \x1
+        vpunpckhdq \x3, \x2, \x3
+        vpunpcklqdq \x3, \x0, \w2
+        vpunpckhqdq \x3, \x0, \w3
+        vpunpcklqdq \x1, \spare, \w0
+        vpunpckhqdq \x1, \spare, \w1
     .irp word, \w0, \w1, \w2, \w3
-        vpshufb SWAP, \word, \word
+        vpshufb \swap, \word, \word
     .endr
 .endm
 

@@ -9,7 +9,7 @@
 // Where the input has no further block, the schedule reads the last one again, so its look-ahead
 // never leaves the input.
 //
-// The including file supplies `_xor3 a, b, dst` and `_rol bits, src, dst`. Both may clobber SPARE.
+// The including file supplies `_xor3 a, b, dst, spare` and `_rol bits, src, dst, spare`.
 
 #include "sha1.inc"
 
@@ -44,19 +44,19 @@ _sha1_constants
         // The last word depends on the first. Take that term as zero, and mend it afterwards.
         vpalignr $8, W4, W3, X                  // W[t-14]
         vpsrldq $4, W1, Y                       // W[t-3]
-        _xor3   W4, W2, X
+        _xor3   W4, W2, X, SPARE
         vpxor   Y, X, X
         vpslldq $12, X, Y
-        _rol    1, X, X
-        _rol    2, Y, Y
+        _rol    1, X, X, SPARE
+        _rol    2, Y, Y, SPARE
         vpxor   Y, X, W8
     .else
         // The recurrence applied to itself has no term so near:
         // W[t] = rol(W[t-6] ^ W[t-16] ^ W[t-28] ^ W[t-32], 2).
         vpalignr $8, W2, W1, X
-        _xor3   W7, W4, W8
+        _xor3   W7, W4, W8, SPARE
         vpxor   X, W8, W8
-        _rol    2, W8, W8
+        _rol    2, W8, W8, SPARE
     .endif
         _pick   K, (\s/5), CONSTANTS
         vpaddd  K, W8, X
@@ -136,8 +136,7 @@ _sha1_constants
 // Stack:       up to 712 bytes
 .macro _sha1_stream
 _begin sha1_stream
-        _push   %rbx, %r12
-        _open_frame (20*32)
+        _open_frame (20*32), %rbx, %r12
         mov     %rdi, STATE
         mov     %rsi, FIRST
         mov     %rdx, COUNT
@@ -177,8 +176,7 @@ L(pair):
 
 L(done):
         vzeroupper
-        _close_frame
-        _pop    %r12, %rbx
+        _close_frame %r12, %rbx
         ret
 _end sha1_stream
 .endm

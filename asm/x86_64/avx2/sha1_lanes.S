@@ -35,7 +35,7 @@ _sha1_constants
         mov     8*\i+32(LANES), TEMP
         vinserti128 $1, 16*\q(TEMP,OFFSET), X\i, X\i
     .endr
-        _transpose_words X0, X1, X2, X3
+        _transpose_words X0, X1, X2, X3, X0, X1, X2, X3, SWAP, X4
     .irp i, 0, 1, 2, 3
         vmovdqa X\i, W(4 * \q + \i)
     .endr
@@ -43,7 +43,7 @@ _sha1_constants
 
 // Clobbers X0 to X3.
 .macro _round t
-        _name_state \t, STATE_RING
+        _name_state A, B, C, D, E, \t, STATE_RING
     .if \t < 64
         vmovdqa W(\t), X3
         vpaddd  X3, E, E

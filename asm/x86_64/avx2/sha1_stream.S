@@ -3,15 +3,15 @@
 #define LEVEL avx2
 #include "sha1_stream.inc"
 
-.macro _xor3 a, b, dst
-        vpxor   \a, \b, SPARE
-        vpxor   SPARE, \dst, \dst
+.macro _xor3 a, b, dst, spare
+        vpxor   \a, \b, \spare
+        vpxor   \spare, \dst, \dst
 .endm
 
-.macro _rol bits, src, dst
-        vpsrld  $(32 - \bits), \src, SPARE
+.macro _rol bits, src, dst, spare
+        vpsrld  $(32 - \bits), \src, \spare
         vpslld  $\bits, \src, \dst
-        vpor    SPARE, \dst, \dst
+        vpor    \spare, \dst, \dst
 .endm
 
 _sha1_stream

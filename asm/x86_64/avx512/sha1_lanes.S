@@ -67,12 +67,12 @@ _sha1_constants
         vmovdqa32 QUARTERS(\q, \i), X\i
         _pick   W\i, (4*\q+\i), WORDS
     .endr
-        _transpose_words W0, W1, W2, W3
+        _transpose_words X0, X1, X2, X3, W0, W1, W2, W3, SWAP, X4
 .endm
 
 // Clobbers X0 and X1.
 .macro _round t
-        _name_state \t, STATE_RING
+        _name_state A, B, C, D, E, \t, STATE_RING
     .irp i, 0, 2, 8, 13
         _pick   W\i, (\t+\i), WORDS
     .endr

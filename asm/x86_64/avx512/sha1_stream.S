@@ -4,11 +4,11 @@
 #define LEVEL avx512
 #include "sha1_stream.inc"
 
-.macro _xor3 a, b, dst
+.macro _xor3 a, b, dst, unused
         vpternlogd $0x96, \a, \b, \dst
 .endm
 
-.macro _rol bits, src, dst
+.macro _rol bits, src, dst, unused
         vprold  $\bits, \src, \dst
 .endm
 

@@ -91,8 +91,7 @@ _constant reverse_bytes, 16
 
 // Compresses COUNT blocks of each stream. `frame` leaves the stack aligned.
 .macro _blocks frame=(FRAME_PER_STREAM*STREAMS+8)
-        sub     $\frame, %rsp
-        .cfi_adjust_cfa_offset \frame
+        _reserve \frame
 L(block\@):
         _each_stream _start_block
         .set    QUAD, 0
@@ -103,8 +102,7 @@ L(block\@):
         _each_stream _finish_block
         dec     COUNT
         jnz     L(block\@)
-        add     $\frame, %rsp
-        .cfi_adjust_cfa_offset -\frame
+        _release \frame
 .endm
 
 // void sha1_stream(u32 state[5], const u8 blocks[count][64], usize count)
