@@ -17,7 +17,55 @@ pub(crate) enum Cause {
     Axis { axis: usize, source: usize, out: usize },
     ShapeOverflows { slice: &'static str },
     ShapeMisfits { slice: &'static str, elements: usize, len: usize },
-    Index { position: usize, index: u64, len: usize },
+    Index { position: usize, index: i128, len: usize },
+}
+
+/// Why data was refused.
+///
+/// ```
+/// use opmask::{ErrorKind, Kernels};
+///
+/// let error = Kernels::detect().broadcast(&mut [0; 3], &[3], &[1, 2], &[2]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Shape);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A shape does not fit its slice, or another shape.
+    Shape,
+    /// An index or a key is out of range.
+    Index,
+}
+
+impl Error {
+    /// The cause, for a program to act on.
+    ///
+    /// ```
+    /// let error = opmask::Kernels::detect().gather(&mut [0], &[10], &[7u32]).unwrap_err();
+    /// assert_eq!(error.kind(), opmask::ErrorKind::Index);
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Cause::Rank { .. }
+            | Cause::Axis { .. }
+            | Cause::ShapeOverflows { .. }
+            | Cause::ShapeMisfits { .. } => ErrorKind::Shape,
+            Cause::Index { .. } => ErrorKind::Index,
+        }
+    }
+
+    /// The first position that is at fault, if the cause has one.
+    ///
+    /// ```
+    /// let error = opmask::Kernels::detect().gather(&mut [0; 2], &[10], &[0u32, 7]).unwrap_err();
+    /// assert_eq!(error.position(), Some(1));
+    /// ```
+    pub fn position(&self) -> Option<usize> {
+        match self.0 {
+            Cause::Index { position, .. } => Some(position),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Error {

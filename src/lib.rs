@@ -43,26 +43,25 @@
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod arch;
 mod array;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod check;
-mod cpu;
 mod error;
 #[cfg(feature = "evex")]
 pub mod evex;
 mod hint;
+mod kernels;
 mod mask;
 mod number;
 mod operand;
 mod order;
 mod reference;
 mod sha1;
-mod sparse;
-mod x86;
 
-pub use cpu::Kernels;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
+pub use kernels::Kernels;
 pub use mask::Mask;
 pub use number::{Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};

@@ -1,7 +1,5 @@
 //! Bitmaps in Arrow's layout.
 
-use crate::operand::{Masked, MaskedMut, Unselected};
-
 /// A borrowed bitmap that says which positions are live.
 ///
 /// The layout is Arrow's: least significant bit first, starting at any bit. Bits outside the range
@@ -84,62 +82,6 @@ impl<'a> Mask<'a> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
-    }
-
-    /// An input of which only the live values count.
-    ///
-    /// # Panics
-    ///
-    /// If `values` and the mask differ in length.
-    ///
-    /// ```
-    /// use opmask::{Kernels, Mask};
-    ///
-    /// let valid = Mask::new(&[0b011], 0, 3);
-    /// assert_eq!(Kernels::detect().reduce_max(valid.over(&[1, 2, 3])), Some(2));
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn over<T, S: AsRef<[T]> + ?Sized>(self, values: &'a S) -> Masked<'a, T> {
-        Masked::new(values.as_ref(), self)
-    }
-
-    /// An output that keeps its old values where the mask is clear.
-    ///
-    /// # Panics
-    ///
-    /// If `out` and the mask differ in length.
-    ///
-    /// ```
-    /// use opmask::{Kernels, Mask};
-    ///
-    /// let mut out = [9, 9, 9];
-    /// Kernels::detect().add(Mask::new(&[0b101], 0, 3).merge(&mut out), &[1, 2, 3], 1);
-    /// assert_eq!(out, [2, 9, 4]);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn merge<T, S: AsMut<[T]> + ?Sized>(self, out: &'a mut S) -> MaskedMut<'a, T> {
-        MaskedMut::new(out.as_mut(), self, Unselected::Kept)
-    }
-
-    /// An output that gets zeros where the mask is clear.
-    ///
-    /// # Panics
-    ///
-    /// If `out` and the mask differ in length.
-    ///
-    /// ```
-    /// use opmask::{Kernels, Mask};
-    ///
-    /// let mut out = [9, 9, 9];
-    /// Kernels::detect().add(Mask::new(&[0b101], 0, 3).zero(&mut out), &[1, 2, 3], 1);
-    /// assert_eq!(out, [2, 0, 4]);
-    /// ```
-    #[inline]
-    #[track_caller]
-    pub fn zero<T, S: AsMut<[T]> + ?Sized>(self, out: &'a mut S) -> MaskedMut<'a, T> {
-        MaskedMut::new(out.as_mut(), self, Unselected::Zeroed)
     }
 
     #[cfg(feature = "cli")]

@@ -52,6 +52,64 @@ impl<'a, T> MaskedMut<'a, T> {
     }
 }
 
+impl<'a> Mask<'a> {
+    /// An input of which only the live values count.
+    ///
+    /// # Panics
+    ///
+    /// If `values` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let valid = Mask::new(&[0b011], 0, 3);
+    /// assert_eq!(Kernels::detect().reduce_max(valid.over(&[1, 2, 3])), Some(2));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn over<T, S: AsRef<[T]> + ?Sized>(self, values: &'a S) -> Masked<'a, T> {
+        Masked::new(values.as_ref(), self)
+    }
+
+    /// An output that keeps its old values where the mask is clear.
+    ///
+    /// # Panics
+    ///
+    /// If `out` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9, 9, 9];
+    /// Kernels::detect().add(Mask::new(&[0b101], 0, 3).merge(&mut out), &[1, 2, 3], 1);
+    /// assert_eq!(out, [2, 9, 4]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn merge<T, S: AsMut<[T]> + ?Sized>(self, out: &'a mut S) -> MaskedMut<'a, T> {
+        MaskedMut::new(out.as_mut(), self, Unselected::Kept)
+    }
+
+    /// An output that gets zeros where the mask is clear.
+    ///
+    /// # Panics
+    ///
+    /// If `out` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [9, 9, 9];
+    /// Kernels::detect().add(Mask::new(&[0b101], 0, 3).zero(&mut out), &[1, 2, 3], 1);
+    /// assert_eq!(out, [2, 0, 4]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn zero<T, S: AsMut<[T]> + ?Sized>(self, out: &'a mut S) -> MaskedMut<'a, T> {
+        MaskedMut::new(out.as_mut(), self, Unselected::Zeroed)
+    }
+}
+
 /// Where an elementwise kernel writes: `&mut S` for any `S: AsMut<[T]>`, or a [`MaskedMut`].
 ///
 /// ```
@@ -62,6 +120,10 @@ impl<'a, T> MaskedMut<'a, T> {
 /// }
 /// clear(&mut vec![1.0; 4]);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an output of `{T}`",
+    note = "an output is `&mut` of a slice, array or `Vec`, or `mask.merge(..)` or `mask.zero(..)`"
+)]
 pub trait Output<T>: resolved::ToTarget<T> {}
 
 /// An input column: `&S` for any `S: AsRef<[T]>`, or a [`Masked`].
@@ -75,6 +137,10 @@ pub trait Output<T>: resolved::ToTarget<T> {}
 /// }
 /// assert_eq!(range(&[3, 8, 5]), Some(5));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a column of `{T}`",
+    note = "a column is `&` of a slice, array or `Vec`, or `mask.over(..)`"
+)]
 pub trait Values<T>: resolved::ToColumn<T> {}
 
 /// An input of an elementwise kernel: `&S` for any `S: AsRef<[T]>`, a scalar `T`, or [`InPlace`].
@@ -90,6 +156,10 @@ pub trait Values<T>: resolved::ToColumn<T> {}
 /// scale(&mut [1.0, 2.0], 0.5);
 /// scale(&mut [1.0, 2.0], &[3.0, 4.0]);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an operand of `{T}`",
+    note = "an operand is `&` of a slice, array or `Vec`, a scalar, or `InPlace`; a mask goes on the output"
+)]
 pub trait Operand<T, Kind>: resolved::ToSource<T, Kind> {}
 
 /// Any [`Values`], or a scalar `T` that stands for every position.
@@ -106,11 +176,19 @@ pub trait Operand<T, Kind>: resolved::ToSource<T, Kind> {}
 /// assert_eq!(count_above(&[1, 5, 9], 4), 2);
 /// assert_eq!(count_above(&[1, 5, 9], &[0, 0, 0]), 3);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a column of `{T}` nor one `{T}`",
+    note = "a column is `&` of a slice, array or `Vec`, or `mask.over(..)`"
+)]
 pub trait ValuesOrScalar<T, Kind>: resolved::ToMaskedSource<T, Kind> {}
 
+#[diagnostic::do_not_recommend]
 impl<T, A: resolved::ToTarget<T>> Output<T> for A {}
+#[diagnostic::do_not_recommend]
 impl<T, A: resolved::ToColumn<T>> Values<T> for A {}
+#[diagnostic::do_not_recommend]
 impl<T, Kind, A: resolved::ToSource<T, Kind>> Operand<T, Kind> for A {}
+#[diagnostic::do_not_recommend]
 impl<T, Kind, A: resolved::ToMaskedSource<T, Kind>> ValuesOrScalar<T, Kind> for A {}
 
 /// Panics, with both names and both lengths, unless the lengths are equal.

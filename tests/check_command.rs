@@ -29,15 +29,20 @@ fn disabled_sets_are_named_and_not_run() {
     let (code, out, _) = run(opmask(&["check", "dot"]).env("OPMASK_DISABLE", "AVX2, sha"));
     assert_eq!(code, 0);
     assert!(
-        out.contains("sets: portable\ncannot run: portable+sha avx2 avx2+sha avx512 avx512+sha\n")
+        out.contains(
+            "sets: portable\ncannot run: portable+sha avx2 avx2+sha avx512 avx512+sha avx"
+        )
     );
+    assert!(out.contains("nothing was compared") && !out.contains("passed"), "{out}");
 }
 
 #[test]
 fn a_filter_and_a_seed_are_honoured_and_a_log_gets_no_progress() {
     let (code, out, errors) = run(&mut opmask(&["check", "--seed", "77", "FAST_MAX/f64"]));
     assert_eq!((code, &*errors), (0, ""));
-    assert!(out.ends_with("seed: 77\n3 passed, 0 failed\n"), "{out}");
+    assert!(out.contains("seed: 77\n"), "{out}");
+    let verdict = if Kernels::available().count() > 1 { "passed" } else { "ran" };
+    assert!(out.ends_with(&format!("\n3 {verdict}, 0 failed\n")), "{out}");
 }
 
 #[test]

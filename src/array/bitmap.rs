@@ -1,9 +1,13 @@
 //! Making bitmaps, and working on them.
 
-use super::room;
-use crate::operand::same_len;
+use core::mem;
+
+use super::peel::Split;
+use super::room::room;
+use crate::arch::{ArrayRoutines, Counted};
+use crate::hint::out_of_line;
+use crate::operand::{Source, same_len};
 use crate::reference::bitmap::{self as reference, Logic};
-use crate::x86::bitmap as x86;
 use crate::{Cmp, Kernels, Mask, Number, Values, ValuesOrScalar};
 
 /// # Bitmaps
@@ -42,7 +46,7 @@ impl Kernels {
         b.check_len("the second operand", ("the first operand", len));
         let out = room(out.as_mut(), len.div_ceil(8), "bytes");
 
-        if x86::compare(self, out, a.values, cmp, b).is_none() {
+        if self.compare_aligned(out, a.values, cmp, b).is_none() {
             reference::compare(out, a.values, cmp, b, self.order());
         }
         if let Some(mask) = a.mask {
@@ -64,10 +68,7 @@ impl Kernels {
     #[inline(always)]
     #[must_use]
     pub fn count(self, mask: Mask<'_>) -> usize {
-        match x86::count(self, mask) {
-            Some(count) => count,
-            None => reference::count(mask),
-        }
+        Counted::new(self.set, mask).kept()
     }
 
     /// `a & b`.
@@ -156,12 +157,40 @@ impl Kernels {
         self.combine(out.as_mut(), a, Logic::Not, a)
     }
 
+    /// A peeled head's bits do not fill a byte, so the body's are shifted to make room for them.
+    #[inline(always)]
+    fn compare_aligned<T: Number>(
+        self,
+        out: &mut [u8],
+        a: &[T],
+        cmp: Cmp,
+        b: Source<'_, T>,
+    ) -> Option<()> {
+        // Narrow elements make too many bits for that to repay.
+        let Some(head) = (size_of::<T>() >= 4).then(|| self.peel(a)).flatten() else {
+            return self.set.compare(out, a, cmp, b);
+        };
+        out_of_line(move || {
+            let (mut first, body_len) = ([0; 2], a.len() - head);
+            self.set.compare(&mut first, &a[..16], cmp, b.slice(0, 16))?;
+            out[body_len / 8..].fill(0);
+            self.set.compare(
+                &mut out[..body_len.div_ceil(8)],
+                &a[head..],
+                cmp,
+                b.split(head)[1],
+            )?;
+            push_front(out, u16::from_le_bytes(first).into(), head);
+            Some(())
+        })
+    }
+
     #[inline(always)]
     #[track_caller]
     fn combine<'a>(self, out: &'a mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) -> Mask<'a> {
         same_len(("the first mask", a.len()), ("the second mask", b.len()));
         let out = room(out, a.len().div_ceil(8), "bytes");
-        if x86::combine(self, out, Some(a), logic, b).is_none() {
+        if self.set.combine(out, Some(a), logic, b).is_none() {
             reference::combine(out, a, logic, b);
         }
         Mask::new(out, 0, a.len())
@@ -169,8 +198,25 @@ impl Kernels {
 
     #[inline(always)]
     fn and_assign(self, out: &mut [u8], mask: Mask<'_>) {
-        if x86::combine(self, out, None, Logic::And, mask).is_none() {
+        if self.set.combine(out, None, Logic::And, mask).is_none() {
             reference::and_assign(out, mask);
         }
     }
+}
+
+/// Moves a bitmap up by 1 to 63 places, and starts it with that many of the low bits of `first`.
+fn push_front(bitmap: &mut [u8], first: u64, places: usize) {
+    let (low, mut carry) = (!(!0 << places), first);
+    let mut shift = |word: u64| {
+        let rotated = word.rotate_left(places as u32);
+        rotated & !low | mem::replace(&mut carry, rotated) & low
+    };
+    let mut words = bitmap.chunks_exact_mut(8);
+    for bytes in &mut words {
+        let word = u64::from_le_bytes(bytemuck::pod_read_unaligned(bytes));
+        bytes.copy_from_slice(&shift(word).to_le_bytes());
+    }
+    let (rest, mut last) = (words.into_remainder(), [0; 8]);
+    last[..rest.len()].copy_from_slice(rest);
+    rest.copy_from_slice(&shift(u64::from_le_bytes(last)).to_le_bytes()[..rest.len()]);
 }

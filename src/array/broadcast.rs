@@ -1,20 +1,24 @@
 //! Repeating one value, or an array along the axes that it lacks.
 
-use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::shape::{self, Nest};
+use crate::arch::ArrayRoutines;
 use crate::operand::{Source, Target, Unselected};
-use crate::{Error, Kernels, Output, reference, x86};
+use crate::{Error, Kernels, Output};
 
-/// A plain loop fills up to this many bytes of odd-sized elements before `repeat` has got going.
-const SHORT_FILL_BYTES: usize = 768;
+/// Longer rows gain more from `repeat`'s aligned stores than a call for each costs.
+const LONGEST_SPREAD_ROW: usize = 1024;
+
+/// Fewer bytes do not repay a plan for spreading rows.
+const SHORTEST_SPREAD: usize = 256;
 
 /// A plain loop tiles up to this many elements in the time of a few calls to `memcpy`.
 const SHORT_TILING: usize = 32;
 
 /// # Broadcasting
 ///
-/// These take any [`Pod`] element. On x86-64, a repeated run of 32 MiB or more bypasses the caches.
+/// These take any [`Pod`] element. On x86-64, a run that outgrows the last cache bypasses the caches.
 impl Kernels {
     /// Sets every element, or every live one, to `value`.
     ///
@@ -88,9 +92,12 @@ impl Kernels {
     #[inline(always)]
     fn spread<T: Pod>(self, out: &mut [T], source: &[T], rows: &Nest<'_>) {
         let (row, unit, size) = (rows.out_len(), rows.period, size_of::<T>());
-        let (out_bytes, source_bytes) = (cast_slice_mut(out), cast_slice(source));
-        let done = x86::broadcast::spread(self, out_bytes, row * size, source_bytes, unit * size);
-        let done = done.unwrap_or(0);
+        let (out_bytes, source_bytes): (&mut [u8], _) = (cast_slice_mut(out), cast_slice(source));
+        let repays_a_plan = out_bytes.len() >= SHORTEST_SPREAD
+            && row * size <= LONGEST_SPREAD_ROW
+            && out_bytes.len() >= self.set.tuning().spread_rows * row * size;
+        let spread = || self.set.spread(out_bytes, row * size, source_bytes, unit * size);
+        let done = repays_a_plan.then(spread).flatten().unwrap_or(0);
         let (mut out, mut source) = (&mut out[done * row..], &source[done * unit..]);
         // Unlike `chunks`, splitting needs no division, which a small array would notice.
         while let Some((first, rest)) = source.split_at_checked(unit) {
@@ -110,27 +117,6 @@ impl Kernels {
         } else {
             out[..unit.len()].copy_from_slice(unit);
             self.repeat(out, unit.len());
-        }
-    }
-
-    #[inline]
-    fn repeat<T: Pod>(self, out: &mut [T], period: usize) {
-        if x86::broadcast::repeat(self, cast_slice_mut(out), period * size_of::<T>()).is_none() {
-            reference::broadcast::repeat(out, period);
-        }
-    }
-
-    #[inline(always)]
-    fn fill_slice<T: Pod>(self, out: &mut [T], value: T) {
-        if matches!(size_of::<T>(), 1 | 2 | 4 | 8) {
-            if x86::broadcast::fill(self, cast_slice_mut(out), bytes_of(&value)).is_none() {
-                out.fill(value);
-            }
-        } else if size_of_val(out) > SHORT_FILL_BYTES {
-            out[0] = value;
-            self.repeat(out, 1);
-        } else if size_of::<T>() > 0 {
-            out.fill(value);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! One result for each position.
 
+use core::ptr;
+
 use bytemuck::Pod;
 
+use super::sparse::for_each_set;
+use crate::arch::ArrayRoutines;
 use crate::hint::out_of_line;
-use crate::operand::{Source, same_len};
-use crate::reference::arithmetic::{self, Extreme};
-use crate::sparse::for_each_set;
-use crate::x86::elementwise::Elementwise;
-use crate::{Float, Kernels, Mask, Number, Operand, Output, reference, x86};
+use crate::operand::{Source, Target, same_len};
+use crate::reference::arithmetic::{Add, Binary, Div, FastMax, FastMin, Max, Min, Mul, Sub};
+use crate::{Float, Kernels, Mask, Number, Operand, Output, reference};
 
 /// # Elementwise
 ///
@@ -35,7 +37,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        self.elementwise(out, a, b, T::ADD_ROUTINES, T::plus);
+        self.elementwise::<T, Add, A, B>(out, a, b);
     }
 
     /// `out = a - b`. Integers wrap.
@@ -57,7 +59,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        self.elementwise(out, a, b, T::SUB_ROUTINES, T::minus);
+        self.elementwise::<T, Sub, A, B>(out, a, b);
     }
 
     /// `out = a * b`.
@@ -79,7 +81,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        self.elementwise(out, a, b, T::MUL_ROUTINES, T::mul);
+        self.elementwise::<T, Mul, A, B>(out, a, b);
     }
 
     /// `out = a / b`, correctly rounded.
@@ -103,7 +105,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        self.elementwise(out, a, b, T::DIV_ROUTINES, T::div);
+        self.elementwise::<T, Div, A, B>(out, a, b);
     }
 
     /// The greater of `a` and `b`, by the handle's [`FloatOrder`](crate::FloatOrder).
@@ -125,8 +127,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        let routines = T::MAX_ROUTINES[self.order() as usize];
-        self.elementwise(out, a, b, routines, move |a, b| Extreme::Max.of(a, b, self.order()));
+        self.elementwise::<T, Max, A, B>(out, a, b);
     }
 
     /// The lesser of `a` and `b`, by the handle's [`FloatOrder`](crate::FloatOrder).
@@ -148,8 +149,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        let routines = T::MIN_ROUTINES[self.order() as usize];
-        self.elementwise(out, a, b, routines, move |a, b| Extreme::Min.of(a, b, self.order()));
+        self.elementwise::<T, Min, A, B>(out, a, b);
     }
 
     /// `if a > b { a } else { b }`, which is the instruction VMAXPD: with a NaN on either side, or
@@ -175,7 +175,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        self.elementwise(out, a, b, T::FAST_MAX_ROUTINES, arithmetic::fast_max);
+        self.elementwise::<T, FastMax, A, B>(out, a, b);
     }
 
     /// `if a < b { a } else { b }`, which is the instruction VMINPD: with a NaN on either side, or
@@ -201,7 +201,7 @@ impl Kernels {
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
     ) {
-        self.elementwise(out, a, b, T::FAST_MIN_ROUTINES, arithmetic::fast_min);
+        self.elementwise::<T, FastMin, A, B>(out, a, b);
     }
 
     /// `a` where the mask is set, and `b` where it is clear.
@@ -240,22 +240,28 @@ impl Kernels {
         a: Source<'_, T>,
         b: Source<'_, T>,
     ) {
-        if x86::elementwise::select(self, out, mask, a, b).is_none() {
+        let done = self.in_parts(
+            ptr::from_ref(out),
+            ((&mut *out, mask), (a, b)),
+            #[inline(always)]
+            move |((out, mask), (a, b))| self.set.select(out, mask, a, b),
+            |(), ()| (),
+        );
+        if done.is_none() {
             reference::elementwise::select(out, mask, a, b);
         }
     }
 
     #[inline(always)]
     #[track_caller]
-    fn elementwise<T: Number, A, B>(
+    fn elementwise<T: Number, O: Binary<T>, A, B>(
         self,
         mut out: impl Output<T>,
         a: impl Operand<T, A>,
         b: impl Operand<T, B>,
-        routines: &Elementwise<T>,
-        op: impl Fn(T, T) -> T,
     ) {
-        let (mut out, a, b) = (out.target(), a.source(), b.source());
+        let (out, a, b) = (out.target(), a.source(), b.source());
+        let op = move |a, b| O::of(a, b, self.order());
         check_operands(a, b, out.values.len());
         if let Some(mask) = self.sparse_merge(&out) {
             let out = out.values;
@@ -263,7 +269,15 @@ impl Kernels {
                 for_each_set(mask, |at| out[at] = op(a.at(at, out[at]), b.at(at, out[at])));
             });
         }
-        if routines.apply(self, &mut out, a, b).is_none() {
+        // Aligning the output usually aligns the inputs too, since one allocator placed them all.
+        let done = self.in_parts(
+            ptr::from_ref(out.values),
+            (Target { values: &mut *out.values, mask: out.mask }, (a, b)),
+            #[inline(always)]
+            move |(out, (a, b))| self.set.elementwise::<T, O>(out, a, b),
+            |(), ()| (),
+        );
+        if done.is_none() {
             reference::elementwise::apply(out, a, b, op);
         }
     }

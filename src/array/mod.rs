@@ -1,26 +1,14 @@
-//! The public array methods. Each checks its arguments, and then runs the assembly or, where no
-//! routine applies or the mask is sparse, the reference.
+//! The public array methods, and all their scheduling. Each checks its arguments, and then runs the
+//! set's routine or, where that declines or the mask is sparse, the reference.
 
 mod bitmap;
 mod broadcast;
 mod elementwise;
 mod moves;
+mod peel;
 mod reduce;
+mod repeat;
+mod room;
 mod shape;
+mod sparse;
 mod sum;
-
-/// The first `needed` elements of an output that may be longer.
-#[inline]
-#[track_caller]
-fn room<'a, T>(out: &'a mut [T], needed: usize, unit: &str) -> &'a mut [T] {
-    #[cold]
-    #[track_caller]
-    fn too_short(len: usize, needed: usize, unit: &str) -> ! {
-        panic!("the output has room for {len} {unit}, but the result has {needed}")
-    }
-
-    if out.len() < needed {
-        too_short(out.len(), needed, unit);
-    }
-    &mut out[..needed]
-}

@@ -2,14 +2,17 @@
 
 use bytemuck::Pod;
 
-use super::room;
+use super::room::room;
+use super::sparse::Sparse;
+use crate::arch::{ArrayRoutines, Counted, InRange};
 use crate::error::Cause;
 use crate::hint::out_of_line;
 use crate::operand::{Column, Source, same_len};
 use crate::reference::moves as reference;
-use crate::sparse::Sparse;
-use crate::x86::moves::{self as x86, Counted, InRange};
 use crate::{Error, Index, Kernels, Mask, Number, Values, ValuesOrScalar};
+
+/// Under a mask, a block is cleared and then gathered into, while it is in the first cache.
+const GATHER_BLOCK: usize = 2048;
 
 /// # Moves
 impl Kernels {
@@ -37,11 +40,11 @@ impl Kernels {
     ) -> usize {
         let values = values.as_ref();
         same_len(("the mask", mask.len()), ("the values", values.len()));
-        let counted = Counted::new(self, mask);
+        let counted = Counted::new(self.set, mask);
         let out = room(out.as_mut(), counted.kept(), "values");
         if self.keeps_few(counted.kept(), mask.len()) {
             out_of_line(|| reference::filter(out, Sparse { values, mask }));
-        } else if x86::filter(self, out, values, counted).is_none() {
+        } else if self.set.filter(out, values, counted).is_none() {
             reference::filter(out, Column { values, mask: mask.some() });
         }
         out.len()
@@ -77,8 +80,17 @@ impl Kernels {
         let (out, values, indices) = (out.as_mut(), values.as_ref(), indices.column());
         same_len(("the indices", indices.values.len()), ("the output", out.len()));
         let in_range = self.check_indices(indices, values.len())?;
-        if x86::gather(self, out, values, in_range).is_none() {
-            reference::gather(out, values, indices);
+        if indices.mask.is_none() {
+            if self.set.gather(out, values, in_range).is_none() {
+                reference::gather(out, values, indices);
+            }
+            return Ok(());
+        }
+        for (start, out) in (0..).step_by(GATHER_BLOCK).zip(out.chunks_mut(GATHER_BLOCK)) {
+            self.fill(&mut *out, T::zeroed());
+            if self.set.gather(out, values, in_range.slice(start, GATHER_BLOCK)).is_none() {
+                reference::gather(out, values, indices.slice(start, GATHER_BLOCK));
+            }
         }
         Ok(())
     }
@@ -125,7 +137,7 @@ impl Kernels {
         updates: Source<'_, T>,
     ) -> Result<(), Error> {
         let in_range = self.check_indices(indices, out.len())?;
-        if x86::scatter_add(self, out, in_range, updates).is_none() {
+        if self.set.scatter_add(out, in_range, updates).is_none() {
             reference::scatter_add(out, indices, updates);
         }
         Ok(())
@@ -145,9 +157,12 @@ impl Kernels {
             for (start, values) in (0..).step_by(BLOCK).zip(indices.chunks(BLOCK)) {
                 let [first, second] = masks.map(|mask| mask.slice(start, BLOCK));
                 let block = Column { values, mask: Some(self.and(&mut bits, first, second)) };
+                if start > 0 {
+                    self.set.note("several blocks");
+                }
                 if writing {
                     self.scatter_add_column(out, block, updates.slice(start, values.len()))?;
-                } else if InRange::new(self, block, out.len()).is_none() {
+                } else if InRange::new(self.set, block, None, out.len()).is_none() {
                     return Err(out_of_range(block, start, out.len()));
                 }
             }
@@ -161,7 +176,8 @@ impl Kernels {
         indices: Column<'_, I>,
         len: usize,
     ) -> Result<InRange<'_, I>, Error> {
-        InRange::new(self, indices, len).ok_or_else(|| out_of_range(indices, 0, len))
+        InRange::new(self.set, indices, self.cut(indices.values), len)
+            .ok_or_else(|| out_of_range(indices, 0, len))
     }
 }
 
@@ -170,5 +186,5 @@ impl Kernels {
 fn out_of_range<I: Index>(indices: Column<'_, I>, start: usize, len: usize) -> Error {
     let (position, index) =
         reference::first_out_of_range(indices, len).expect("the highest index is out of range");
-    Error(Cause::Index { position: start + position, index, len })
+    Error(Cause::Index { position: start + position, index: index.into(), len })
 }

@@ -1,13 +1,11 @@
 //! The greatest and least values, and where they are.
 
+use crate::arch::{ArrayRoutines, Tuning};
 use crate::hint::out_of_line;
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
 use crate::reference::reduce::{extreme, winner};
-use crate::{FloatOrder, Kernels, Mask, Number, Values, x86};
-
-/// `argmax` reduces blocks of this size, and then searches only the one that won.
-const SEARCH_BLOCK_BYTES: usize = 8192;
+use crate::{FloatOrder, Kernels, Mask, Number, Values};
 
 /// # Extremes
 ///
@@ -66,16 +64,18 @@ impl Kernels {
     }
 
     #[inline(always)]
-    pub(crate) fn highest<T: Number>(self, column: Column<'_, T>) -> Option<T> {
-        self.extreme(column, Extreme::Max)
-    }
-
-    #[inline(always)]
     fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
         if let Some(sparse) = self.sparse(column) {
             return out_of_line(move || extreme(sparse, which, self.order()));
         }
-        let Some(value) = x86::reduce::extreme(self, column, which) else {
+        let value = self.in_parts(
+            column.values,
+            column,
+            #[inline(always)]
+            move |part| self.set.extreme(part, which),
+            move |a, b| which.of(a, b, self.order()),
+        );
+        let Some(value) = value else {
             return extreme(column, which, self.order());
         };
         let [lowest, highest] = T::order_bounds(self.order());
@@ -113,14 +113,18 @@ impl Kernels {
         which: Extreme,
     ) -> Option<usize> {
         let (order, len) = (self.order(), column.values.len());
-        let block_len = SEARCH_BLOCK_BYTES / size_of::<T>();
+        let block_len = match size_of_val(column.values) {
+            ..Tuning::SHORT_BYTES => len,
+            _ => self.set.tuning().search_block_bytes / size_of::<T>(),
+        };
         let (start, block, value) = if let Some(sparse) = self.sparse(column) {
             return out_of_line(move || Some(winner(sparse, which, order)?.0));
-        } else if !x86::reduce::applies::<T>(self, len) {
+        } else if !self.set.takes::<T>(len) {
             return winner(column, which, order).map(|(position, _)| position);
         } else if len <= block_len {
             (0, column, self.extreme(column, which)?)
         } else {
+            self.set.note("several blocks");
             let mut best = None;
             for (start, block) in column.blocks(block_len) {
                 let Some(value) = self.extreme(block, which) else { continue };
@@ -140,7 +144,7 @@ impl Kernels {
 
     #[inline(always)]
     fn find<T: Number>(self, column: Column<'_, T>, wanted: T) -> Option<usize> {
-        match x86::reduce::find(self, column, wanted) {
+        match self.set.find(column, wanted) {
             Some(position) => (position < column.values.len()).then_some(position),
             None => {
                 column.find_live(|value| same_bits(value, wanted)).map(|(position, _)| position)

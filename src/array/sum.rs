@@ -1,9 +1,12 @@
 //! Sums, means and dot products.
 
+use super::peel::Split;
+use crate::arch::{ArrayRoutines, Earlier};
 use crate::hint::out_of_line;
-use crate::operand::{Column, same_len};
+use crate::number::sealed::Summation;
+use crate::operand::{Column, Live, same_len};
 use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise};
-use crate::{Kernels, Number, Values, x86};
+use crate::{Kernels, Number, Values};
 
 /// # Sums
 impl Kernels {
@@ -65,7 +68,7 @@ impl Kernels {
         same_len(("the first operand", a.len()), ("the second operand", b.len()));
         let blocks = a.chunks(INTEGER_BLOCK).zip(b.chunks(INTEGER_BLOCK));
         blocks
-            .map(|(a, b)| x86::reduce::dot_block(self, a, b).unwrap_or_else(|| dot_block(a, b)))
+            .map(|(a, b)| self.set.dot_block(a, b).unwrap_or_else(|| dot_block(a, b)))
             .map(i64::from)
             .sum()
     }
@@ -76,6 +79,7 @@ impl Kernels {
         if column.values.len() <= T::SUM_BLOCK {
             self.sum_block(column)
         } else {
+            self.set.note("several blocks");
             pairwise(column, &move |block| self.sum_block(block))
         }
     }
@@ -85,9 +89,40 @@ impl Kernels {
         if let Some(sparse) = self.sparse(block) {
             return out_of_line(move || T::sum_block(sparse));
         }
-        match x86::reduce::sum_block(self, block) {
+        let total = if T::IS_FLOAT {
+            self.sum_floats(block)
+        } else {
+            self.in_parts(
+                block.values,
+                block,
+                #[inline(always)]
+                move |part| self.set.sum_block(part, None),
+                plus::<T>,
+            )
+        };
+        match total {
             Some(total) => total,
             None => T::sum_block(block),
         }
     }
+
+    /// The order of additions forbids two sums, so a peeled head goes in as a vector of its own.
+    #[inline(always)]
+    fn sum_floats<T: Number>(self, block: Column<'_, T>) -> Option<T::Sum> {
+        let Some(head_len) = self.peel(block.values) else {
+            return self.set.sum_block(block, None);
+        };
+        out_of_line(move || {
+            let ([head, body], mut earlier) = (block.split(head_len), Earlier::default());
+            let lanes: &mut [T] = bytemuck::cast_slice_mut(&mut earlier);
+            let first = lanes.len() - head_len;
+            head.for_each_live(|at, value| lanes[first + at] = value);
+            self.set.sum_block(body, Some(&earlier))
+        })
+    }
+}
+
+#[inline(always)]
+fn plus<T: Summation>(a: T::Total, b: T::Total) -> T::Total {
+    a + b
 }

@@ -5,10 +5,26 @@ use core::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{borrow::ToOwned, boxed::Box, string::String, vec::Vec};
 
-use super::Case;
+use super::case::Case;
 use super::random::Rng;
 use super::trial::{Arena, Call, Placement, Shape};
 use crate::Kernels;
+use crate::arch::Tuning;
+
+/// Trials take turns with these. In the first, inputs short enough for an emulator reach every path.
+static TUNINGS: [Tuning; 2] = [
+    Tuning {
+        aligning_bytes: Tuning::SHORT_BYTES,
+        sparse_len: 0,
+        search_block_bytes: 512,
+        prefetching_bytes: 1536,
+        streaming_bytes: 2048,
+        repeat_bytes: 0,
+        spread_rows: 0,
+        ..Tuning::GENERAL
+    },
+    Tuning::GENERAL,
+];
 
 /// The first wrong behaviour of a case.
 #[derive(Debug)]
@@ -61,7 +77,8 @@ impl Checker {
     pub fn check(&mut self, case: &Case, shape: Shape) -> Result<(), Box<Failure>> {
         let mut outcome = None;
         case.run(shape, &mut self.arena, &mut |call| {
-            outcome = Some(compare_sets(call, &mut self.saved));
+            let tuning = usize::from(shape.round % 5 == 4);
+            outcome = Some(compare_sets(call, tuning, &mut self.saved));
         });
         outcome.expect("a case runs its kernel").map_err(|(set, fault)| {
             Box::new(Failure { case: case.name.clone(), set, shape, fault })
@@ -69,16 +86,20 @@ impl Checker {
     }
 }
 
-fn compare_sets(call: &mut dyn Call, saved: &mut [Vec<u8>; 3]) -> Result<(), (Kernels, String)> {
+fn compare_sets(
+    call: &mut dyn Call,
+    tuning: usize,
+    saved: &mut [Vec<u8>; 3],
+) -> Result<(), (Kernels, String)> {
     let [initial, expected @ ..] = saved;
     call.state()[0].clone_into(initial);
-    invoke(call, Kernels::REFERENCE)?;
+    invoke(call, Kernels::REFERENCE, tuning)?;
     for (part, expected) in call.state().into_iter().zip(&mut *expected) {
         part.clone_into(expected);
     }
     for set in Kernels::available().filter(|&set| set != Kernels::REFERENCE) {
         call.state()[0].copy_from_slice(initial);
-        invoke(call, set)?;
+        invoke(call, set, tuning)?;
         for (part, expected) in expected.iter().enumerate() {
             if *call.state()[part] != **expected {
                 call.difference(part, expected).map_or(Ok(()), |fault| Err((set, fault)))?;
@@ -88,8 +109,9 @@ fn compare_sets(call: &mut dyn Call, saved: &mut [Vec<u8>; 3]) -> Result<(), (Ke
     Ok(())
 }
 
-fn invoke(call: &mut dyn Call, set: Kernels) -> Result<(), (Kernels, String)> {
-    catch_unwind(AssertUnwindSafe(|| call.invoke(set.watched())))
+fn invoke(call: &mut dyn Call, set: Kernels, tuning: usize) -> Result<(), (Kernels, String)> {
+    let watched = Kernels { set: set.set.watched(&TUNINGS, tuning) };
+    catch_unwind(AssertUnwindSafe(|| call.invoke(watched)))
         .map_err(|payload| (set, message(&*payload)))?;
     if call.margins_are_intact() { Ok(()) } else { Err((set, "wrote outside its output".into())) }
 }

@@ -3,38 +3,35 @@
 use std::{format, string::String, vec::Vec};
 
 use crate::Kernels;
-use crate::cpu::features::{DISABLE_VARIABLE, Features, parse_disabled};
+pub use crate::arch::detection::features;
+use crate::arch::detection::{DISABLE_VARIABLE, names_in};
+use crate::arch::levels::LEVELS;
+pub use crate::arch::watch::take_reached;
 
 /// Why this build has no assembly, if it has none.
 pub const PORTABLE_REASON: Option<&str> = option_env!("OPMASK_PORTABLE_REASON");
 
-/// Each feature that some kernel needs, and whether it is usable here.
-pub fn features() -> impl Iterator<Item = (&'static str, bool)> {
-    let found = Features::of_this_cpu();
-    Features::NAMED.iter().map(move |&(name, feature)| (name, found.contains(feature)))
-}
-
 /// The sets that the CPU, the build or `OPMASK_DISABLE` rules out.
 pub fn unavailable_sets() -> Vec<&'static str> {
-    Kernels::unavailable().collect()
+    let all = LEVELS.iter().flat_map(|level| level.names);
+    all.filter(|&name| Kernels::available().all(|k| k.set.name() != name)).collect()
 }
 
 /// Refuses a name in `OPMASK_DISABLE` that the library would ignore.
 pub fn check_disabled_names() -> Result<(), String> {
+    let known: Vec<_> = LEVELS[1..].iter().map(|level| level.names[0]).chain(["sha"]).collect();
     let list = std::env::var_os(DISABLE_VARIABLE).unwrap_or_default();
-    parse_disabled(&list.to_string_lossy()).find_map(Result::err).map_or(Ok(()), |name| {
-        Err(format!("unknown name {name:?} in {DISABLE_VARIABLE}; it takes avx2, avx512 and sha"))
+    let list = list.to_string_lossy();
+    let is_unknown = |name: &&str| !known.iter().any(|known| known.eq_ignore_ascii_case(name));
+    names_in(&list).find(is_unknown).map_or(Ok(()), |name| {
+        Err(format!("unknown name {name:?} in {DISABLE_VARIABLE}; it takes {}", known.join(", ")))
     })
 }
 
-/// Whether the checker can notice a missing `vzeroupper` on this CPU.
-pub fn sees_upper_state() -> bool {
-    #[cfg(asm_kernels)]
-    return super::sys::trampoline::UpperState::cleared().is_some();
-    #[cfg(not(asm_kernels))]
-    false
+/// Whether the checker can notice a missing `vzeroupper`, if this build has such a thing to miss.
+pub fn sees_upper_state() -> Option<bool> {
+    #[cfg(all(asm_kernels, target_arch = "x86_64"))]
+    return Some(crate::arch::UpperState::cleared().is_some());
+    #[cfg(not(all(asm_kernels, target_arch = "x86_64")))]
+    None
 }
-
-/// The assembly routines that this thread's checks have called, without the version prefix.
-#[cfg(asm_kernels)]
-pub use super::sys::trampoline::called as routines_called;

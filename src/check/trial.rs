@@ -4,8 +4,9 @@ use core::cell::RefCell;
 use core::slice::IterMut;
 use std::{format, string::String, vec::Vec};
 
+use super::masks;
 use super::random::{Flavour, Rng, Sample};
-use super::sys::pages::Pages;
+use crate::arch::pages::Pages;
 use crate::{Kernels, Mask};
 
 /// The bytes beside an output that must not change, where no page protects them.
@@ -141,11 +142,8 @@ impl<'a> Trial<'a> {
         let end = offset + len;
         let (bytes, _) = self.place(end.div_ceil(8), 1);
         rng.fill(bytes);
-        if let Some(background) = self.vary(None, &[None, None, None, Some(0), Some(0xff)]) {
-            let inside = bytes.get_mut(offset.div_ceil(8)..end / 8).unwrap_or_default();
-            let exceptions = rng.pick(&[0, inside.len().div_ceil(24), inside.len().div_ceil(8)]);
-            inside.fill(background);
-            (0..exceptions).for_each(|_| inside[rng.below(inside.len())] ^= 1 << rng.below(8));
+        if !self.is_timed() {
+            masks::draw(bytes, offset..end, rng);
         }
         Mask::new(bytes, offset, len)
     }

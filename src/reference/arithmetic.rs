@@ -1,116 +1,9 @@
 //! What each operation does to one element, or to two.
-//!
-//! The traits' functions take no `self`, so that they never shadow a method in a user's generic code.
 
 use core::cmp::Ordering;
-use core::ops::{Div, Mul};
 
-use crate::{Cmp, FloatOrder};
-
-pub trait Arithmetic: Copy + PartialOrd {
-    const IS_FLOAT: bool;
-
-    fn plus(a: Self, b: Self) -> Self;
-    fn minus(a: Self, b: Self) -> Self;
-    fn total_order(a: Self, b: Self) -> Ordering;
-
-    /// The zero of the other sign, if `value` is a float's zero.
-    #[inline]
-    fn other_zero(_value: Self) -> Option<Self> {
-        None
-    }
-
-    /// The lowest and the highest value that `order` ranks.
-    fn order_bounds(order: FloatOrder) -> [Self; 2];
-}
-
-pub trait FloatArithmetic: Mul<Output = Self> + Div<Output = Self> + Sized {}
-
-pub trait Position: Copy {
-    fn widened(index: Self) -> u64;
-}
-
-macro_rules! integers {
-    ($($t:ty)*) => {$(
-        impl Arithmetic for $t {
-            const IS_FLOAT: bool = false;
-
-            #[inline]
-            fn plus(a: Self, b: Self) -> Self {
-                a.wrapping_add(b)
-            }
-
-            #[inline]
-            fn minus(a: Self, b: Self) -> Self {
-                a.wrapping_sub(b)
-            }
-
-            #[inline]
-            fn total_order(a: Self, b: Self) -> Ordering {
-                a.cmp(&b)
-            }
-
-            #[inline]
-            fn order_bounds(_: FloatOrder) -> [Self; 2] {
-                [Self::MIN, Self::MAX]
-            }
-        }
-    )*};
-}
-integers!(i8 i16 i32 i64 u8 u16 u32 u64);
-
-macro_rules! floats {
-    ($($t:ty)*) => {$(
-        impl FloatArithmetic for $t {}
-
-        impl Arithmetic for $t {
-            const IS_FLOAT: bool = true;
-
-            #[inline]
-            fn plus(a: Self, b: Self) -> Self {
-                a + b
-            }
-
-            #[inline]
-            fn minus(a: Self, b: Self) -> Self {
-                a - b
-            }
-
-            #[inline]
-            fn total_order(a: Self, b: Self) -> Ordering {
-                a.total_cmp(&b)
-            }
-
-            #[inline]
-            fn other_zero(value: Self) -> Option<Self> {
-                (value == 0.0).then_some(-value)
-            }
-
-            #[inline]
-            fn order_bounds(order: FloatOrder) -> [Self; 2] {
-                match order {
-                    FloatOrder::Total => [Self::from_bits(!0), Self::from_bits(!0 >> 1)],
-                    _ => [Self::NEG_INFINITY, Self::INFINITY],
-                }
-            }
-        }
-    )*};
-}
-floats!(f32 f64);
-
-impl Position for u32 {
-    #[inline]
-    fn widened(index: Self) -> u64 {
-        index.into()
-    }
-}
-
-impl Position for u64 {
-    #[inline]
-    fn widened(index: Self) -> u64 {
-        index
-    }
-}
+use crate::number::sealed::Arithmetic;
+use crate::{Cmp, Float, FloatOrder, Number};
 
 #[inline]
 pub fn is_nan<T: Arithmetic>(value: T) -> bool {
@@ -143,14 +36,51 @@ impl Extreme {
     }
 }
 
-#[inline]
-pub fn fast_max<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
+/// An elementwise kernel's name.
+#[derive(Clone, Copy)]
+pub enum Operation {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Max,
+    Min,
+    FastMax,
+    FastMin,
 }
 
-#[inline]
-pub fn fast_min<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
+/// An elementwise kernel, as a type, so that a call links no other's routines.
+pub trait Binary<T> {
+    #[cfg_attr(not(asm_kernels), allow(dead_code))]
+    const OPERATION: Operation;
+
+    fn of(a: T, b: T, order: FloatOrder) -> T;
+}
+
+macro_rules! operations {
+    ($($name:ident: $bound:ident = |$a:ident, $b:ident, $order:tt| $result:expr;)*) => {$(
+        pub enum $name {}
+
+        impl<T: $bound> Binary<T> for $name {
+            const OPERATION: Operation = Operation::$name;
+
+            #[inline(always)]
+            fn of($a: T, $b: T, $order: FloatOrder) -> T {
+                $result
+            }
+        }
+    )*};
+}
+
+operations! {
+    Add: Number = |a, b, _| T::plus(a, b);
+    Sub: Number = |a, b, _| T::minus(a, b);
+    Mul: Float = |a, b, _| a * b;
+    Div: Float = |a, b, _| a / b;
+    Max: Number = |a, b, order| Extreme::Max.of(a, b, order);
+    Min: Number = |a, b, order| Extreme::Min.of(a, b, order);
+    FastMax: Float = |a, b, _| if a > b { a } else { b };
+    FastMin: Float = |a, b, _| if a < b { a } else { b };
 }
 
 #[inline]

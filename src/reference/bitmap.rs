@@ -1,6 +1,7 @@
 //! Kernels that read or write bitmaps. Each `out` has exactly the bytes that the result needs.
 
-use super::arithmetic::{Arithmetic, holds};
+use super::arithmetic::holds;
+use crate::number::sealed::Arithmetic;
 use crate::operand::Source;
 use crate::{Cmp, FloatOrder, Mask};
 

@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::arithmetic::{Arithmetic, Position};
+use crate::number::sealed::{Arithmetic, Position};
 use crate::operand::{Column, Live, Source};
 
 /// `out` has exactly the length of what is kept.
@@ -15,11 +15,9 @@ pub fn filter<T: Pod>(out: &mut [T], values: impl Live<T>) {
     });
 }
 
+/// Leaves `out` alone where the indices are masked off.
 #[inline(always)]
 pub fn gather<T: Pod, I: Position>(out: &mut [T], values: &[T], indices: Column<'_, I>) {
-    if indices.mask.is_some() {
-        out.fill(T::zeroed());
-    }
     indices.for_each_live(|i, index| out[i] = values[I::widened(index) as usize]);
 }
 

@@ -1,7 +1,8 @@
 //! The greatest or least of many values.
 
-use super::arithmetic::{Arithmetic, Extreme};
+use super::arithmetic::Extreme;
 use crate::FloatOrder;
+use crate::number::sealed::Arithmetic;
 use crate::operand::Live;
 
 /// The first live value that no other displaces, and its position.

@@ -1,6 +1,9 @@
 //! The SHA-1 compression function of FIPS 180-4.
 
-use crate::sha1::{Block, State};
+pub const BLOCK_LEN: usize = 64;
+
+pub type Block = [u8; BLOCK_LEN];
+pub type State = [u32; 5];
 
 pub fn compress(state: &mut State, blocks: &[Block]) {
     let choose = |b: u32, c: u32, d: u32| (b & c) | (!b & d);

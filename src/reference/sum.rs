@@ -1,8 +1,6 @@
 //! Sums, and the one order in which floats are added.
 
-use core::ops::Add;
-
-use super::arithmetic::Arithmetic;
+use crate::number::sealed::{Integer, Summation};
 use crate::operand::{Column, Live};
 
 /// The lanes of a float sum fill this many bytes: four AVX-512 vectors, or eight of AVX2. Like the
@@ -12,18 +10,6 @@ const FLOAT_BLOCK: usize = 4096;
 
 /// Integer sums are exact in any order. This many cannot overflow the assembly's accumulators.
 pub const INTEGER_BLOCK: usize = 1 << 16;
-
-pub trait Summation: Copy {
-    type Total: Add<Output = Self::Total>;
-
-    /// The most elements that `sum_block` takes.
-    const SUM_BLOCK: usize;
-
-    fn sum_block(block: impl Live<Self>) -> Self::Total;
-    fn total_as_f64(total: Self::Total) -> f64;
-}
-
-pub trait Integer: Arithmetic + Summation<Total = i128> {}
 
 macro_rules! integers {
     ($($t:ty => $wide:ty),*) => {$(

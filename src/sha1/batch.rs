@@ -1,7 +1,8 @@
 //! The two kinds of batch, and how each turns an input into blocks for a lane.
 
 use super::block::{self, BLOCK_LEN, Block, Digest, INITIAL_STATE, State};
-use super::{Sha1, hash};
+use super::single::hash;
+use super::stream::Sha1;
 use crate::Kernels;
 
 /// The outputs of a batch. Each input goes once to either `start` or `run_alone`.

@@ -1,9 +1,7 @@
 //! Between bytes and blocks: splitting, padding, and the state at each end.
 
-pub const BLOCK_LEN: usize = 64;
+pub use crate::reference::sha1::{BLOCK_LEN, Block, State};
 
-pub type Block = [u8; BLOCK_LEN];
-pub type State = [u32; 5];
 pub type Digest = [u8; 20];
 
 pub const INITIAL_STATE: State = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476, 0xc3d2_e1f0];

@@ -6,10 +6,9 @@ use core::ops::Range;
 
 use super::batch::{Batch, Job};
 use super::block::State;
-use super::compress;
+use super::single::compress;
 use crate::Kernels;
-use crate::cpu::Level;
-use crate::x86::sha1::{Columns, LaneKernel};
+use crate::arch::{Columns, LaneKernel, Sha1Routines};
 
 /// A batch of up to this many inputs repays setting up lanes only with [`BYTES_TO_REPAY_LANES`]
 /// outside its longest.
@@ -53,8 +52,10 @@ struct Scheduler<'a, 'b, B: ?Sized> {
 impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
     fn run_wide(&mut self) {
         // The fewest jobs for which each kernel beats the narrower ones.
-        let (for_16, for_8) = if self.kernels.runs(Level::ShaNi) { (5, 6) } else { (3, 3) };
-        match (LaneKernel::<16>::of(self.kernels), LaneKernel::<8>::of(self.kernels)) {
+        let set = self.kernels.set;
+        let interleaves = set.sha1_lanes::<2>().is_some();
+        let [for_16, for_8] = if interleaves { set.tuning().sha1_jobs_for_lanes } else { [3, 3] };
+        match (set.sha1_lanes::<16>(), set.sha1_lanes::<8>()) {
             (Some(kernel), _) if self.unstarted.len() >= for_16 => {
                 self.run_lanes(&kernel, for_16, &[]);
             }
@@ -67,7 +68,7 @@ impl<'a, B: Batch + ?Sized> Scheduler<'a, '_, B> {
 
     fn run_narrow(&mut self, begun: &[Job<'a>]) {
         let count = begun.len() + self.unstarted.len();
-        match (LaneKernel::<3>::of(self.kernels), LaneKernel::<2>::of(self.kernels)) {
+        match (self.kernels.set.sha1_lanes::<3>(), self.kernels.set.sha1_lanes::<2>()) {
             (_, Some(kernel)) if count == 2 || count == 4 => self.run_lanes(&kernel, 2, begun),
             (Some(kernel), _) if count >= 3 => self.run_lanes(&kernel, 3, begun),
             _ => self.run_singly(begun),

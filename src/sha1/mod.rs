@@ -1,4 +1,4 @@
-//! SHA-1: padding, streaming and lane scheduling. The compression itself is in `x86` and
+//! SHA-1: padding, streaming and lane scheduling. The compression itself is in `arch` and
 //! `reference`.
 
 mod batch;
@@ -6,15 +6,15 @@ mod block;
 mod lanes;
 #[cfg(feature = "digest")]
 mod rust_crypto;
+mod single;
 mod stream;
 
-pub(crate) use block::{Block, State};
 pub use stream::Sha1;
 
-use crate::x86::sha1::StreamKernel;
-use crate::{Kernels, reference};
-use block::{BLOCK_LEN, Digest, INITIAL_STATE};
+use crate::Kernels;
+use block::Digest;
 use lanes::Inputs;
+use single::hash;
 
 /// # SHA-1
 ///
@@ -135,28 +135,4 @@ fn hash_many(kernels: Kernels, digests: &mut [Digest], messages: Inputs<'_, '_>)
 
 fn update_many(kernels: Kernels, streams: &mut [Sha1], parts: Inputs<'_, '_>) {
     lanes::run(kernels, streams.len(), streams, parts);
-}
-
-fn hash(kernels: Kernels, message: &[u8]) -> Digest {
-    let (body, tail) = block::split(message);
-    finish(kernels, INITIAL_STATE, body, tail, message.len() as u64)
-}
-
-/// The digest of a message of `len` bytes, of which `body` and `tail` are not yet in `state`.
-#[inline(always)]
-fn finish(kernels: Kernels, mut state: State, body: &[Block], tail: &[u8], len: u64) -> Digest {
-    // Padding first gives its narrow stores time to land before the kernel's wide loads.
-    let mut buffer = [[0; BLOCK_LEN]; 2];
-    let padded = block::pad(&mut buffer, tail, len);
-    compress(kernels, &mut state, body);
-    compress(kernels, &mut state, padded);
-    block::digest_of(state)
-}
-
-#[inline]
-fn compress(kernels: Kernels, state: &mut State, blocks: &[Block]) {
-    match StreamKernel::of(kernels) {
-        Some(kernel) => kernel.compress(state, blocks),
-        None => reference::sha1::compress(state, blocks),
-    }
 }

@@ -3,7 +3,7 @@
 use core::{fmt, slice};
 
 use super::block::{self, BLOCK_LEN, Block, INITIAL_STATE, State};
-use super::{compress, finish};
+use super::single::{compress, finish};
 use crate::Kernels;
 
 /// The SHA-1 of a message that arrives in parts.

@@ -82,7 +82,7 @@ fn the_sets_that_ran_are_named() {
     if let Ok(required) = std::env::var("OPMASK_TEST_SET") {
         assert!(ran.contains(&required), "{required} did not run");
     }
-    assert_eq!(ran.len() + skipped.len(), 6);
+    assert_eq!(ran.len() + skipped.len(), 8);
 }
 
 #[test]
@@ -95,10 +95,10 @@ fn every_routine_is_in_a_case() {
     for case in cases() {
         checker.quick(&case, 1).unwrap_or_else(|failure| panic!("{failure}"));
     }
-    let (called, skipped) = (host::routines_called(), host::unavailable_sets());
+    let (called, skipped) = (host::take_reached(), host::unavailable_sets());
     let runs_here = |name: &str| {
-        let needs = [("avx512", "avx512"), ("avx2", "avx2"), ("sha_ni", "portable+sha")];
-        needs.iter().all(|(level, set)| !name.contains(level) || !skipped.contains(set))
+        let level = name.rsplit('_').next().unwrap();
+        !skipped.contains(&if name.contains("_sha_") { "portable+sha" } else { level })
     };
 
     // The archive is embedded, because the emulator has no files. The copy aligns it.
@@ -112,9 +112,39 @@ fn every_routine_is_in_a_case() {
             routines.push(name.to_owned());
         }
     }
-    assert!(called.iter().all(|name| routines.iter().any(|routine| routine == name)));
     routines.retain(|name| runs_here(name) && !called.contains(name.as_str()));
     assert!(routines.is_empty(), "no case reaches {routines:?}");
+}
+
+#[test]
+fn every_scheduling_path_is_reached() {
+    let (cases, mut checker) = (cases(), Checker::default());
+    for (name, paths) in [
+        ("add/f64/merge", &["peeled", "sparse"][..]),
+        ("select/u16", &["peeled"]),
+        ("compare/f32/lt", &["peeled"]),
+        ("reduce_max/f64/masked", &["peeled", "sparse"]),
+        ("argmax/f64/masked", &["peeled", "sparse", "several blocks"]),
+        ("sum/f64/masked", &["peeled", "sparse", "several blocks"]),
+        ("sum/i64/masked", &["peeled", "sparse"]),
+        ("filter/u64", &["sparse"]),
+        ("gather/u32/by_u32", &["peeled"]),
+        ("scatter_add/u32/by_u32/masked", &["several blocks"]),
+        ("fill/f64", &["streaming"]),
+        ("broadcast/u8x3/row", &["streaming"]),
+    ] {
+        let case = cases.iter().find(|case| case.name == name).unwrap();
+        for round in 0..64 {
+            let (len, placement) = (4200, Placement::Offset(round));
+            let shape = Shape { seed: 1, round, len, placement, mask_offset: 3 };
+            checker.check(case, shape).unwrap_or_else(|failure| panic!("{failure}"));
+        }
+        let (reached, has_vectors) =
+            (host::take_reached(), !host::unavailable_sets().contains(&"avx2"));
+        for path in paths.iter().filter(|_| has_vectors) {
+            assert!(reached.contains(path), "{name} is never {path}");
+        }
+    }
 }
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
+use opmask::Kernels;
 use opmask::check::{Case, Checker, cases, host};
 
 use crate::{Outcome, info, speeds};
@@ -26,7 +27,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
 
     info::write_sets(out)?;
-    if host::PORTABLE_REASON.is_none() && !host::sees_upper_state() {
+    if host::sees_upper_state() == Some(false) {
         writeln!(out, "not checked: vzeroupper, which this CPU does not report")?;
     }
     writeln!(out, "seed: {seed}")?;
@@ -34,7 +35,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     if failed == 0 && args.bench {
         speeds::write_tables(&cases, out)?;
     }
-    writeln!(out, "{} passed, {failed} failed", cases.len() - failed)?;
+    let passed = cases.len() - failed;
+    if Kernels::available().count() > 1 {
+        writeln!(out, "{passed} passed, {failed} failed")?;
+    } else {
+        writeln!(out, "nothing was compared, because only the reference runs here")?;
+        writeln!(out, "{passed} ran, {failed} failed")?;
+    }
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -86,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_mismatch_is_printed_with_all_that_replays_it() {
-        if opmask::Kernels::available().count() == 1 {
+        if Kernels::available().count() == 1 {
             return; // nothing can differ from the reference
         }
         let broken = Case::new("broken/u8".into(), Family::Array, |trial| {

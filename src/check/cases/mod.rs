@@ -8,7 +8,7 @@ mod sha1;
 
 use std::vec::Vec;
 
-use super::Case;
+use super::case::Case;
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();

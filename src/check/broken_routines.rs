@@ -1,12 +1,14 @@
 //! Deliberately broken routines, which the checker must catch and name.
 
+#![allow(unsafe_code)]
+
 use core::arch::global_asm;
 use core::marker::PhantomData;
 use std::string::{String, ToString};
 
 use crate::Kernels;
+use crate::arch::routine::{Entry, Register as R, Routine};
 use crate::check::{Case, Checker, Family, host};
-use crate::x86::routine::{Entry, Register as R, Routine};
 
 /// Defines a routine `(out, len: u32)` that should zero `len` bytes, with `$before` and `$after`
 /// around the code that does. Evaluates to the checker's complaint about it.
@@ -40,7 +42,7 @@ fn check(name: &'static str, entry: Entry) -> Option<String> {
                 return out.fill(0);
             }
             // SAFETY: none, on purpose. The faults are ones that the trampoline contains.
-            unsafe { routine.call(kernels, (out.as_mut_ptr(), out.len() as u32)) };
+            unsafe { routine.call(kernels.set, (out.as_mut_ptr(), out.len() as u32)) };
         });
     });
     Checker::default().quick(&case, 1).err().map(|failure| failure.to_string())
@@ -113,7 +115,7 @@ fn changed_control_state() {
 
 #[test]
 fn a_missing_vzeroupper() {
-    if !host::sees_upper_state() {
+    if host::sees_upper_state() == Some(false) {
         let note = b"skipped a_missing_vzeroupper: this CPU does not report upper state\n";
         return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
     }

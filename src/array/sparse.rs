@@ -1,32 +1,35 @@
 //! Columns with so few live values that visiting those beats any pass over them all.
 
-use crate::cpu::Level;
 use crate::hint::{cold_path, out_of_line};
 use crate::operand::{Column, Live, Target, Unselected};
 use crate::{Kernels, Mask};
 
-/// A shorter mask is not worth counting.
-const SHORTEST: usize = 2048;
+/// No tuning counts a shorter mask, so a short call need not look it up.
+const SHORTEST: usize = 128;
 
 impl Kernels {
     /// The column, if it is sparse and vectors take eight steps or more for each word of its mask.
     #[inline(always)]
-    pub(crate) fn sparse<T>(self, Column { values, mask }: Column<'_, T>) -> Option<Sparse<'_, T>> {
-        let is_wide = size_of::<T>() >= if self.runs(Level::Avx512) { 8 } else { 4 };
+    pub(super) fn sparse<T>(self, Column { values, mask }: Column<'_, T>) -> Option<Sparse<'_, T>> {
+        let is_wide = size_of::<T>() >= 4 && 8 * size_of::<T>() >= self.set.vector_bytes();
         mask.filter(|&mask| is_wide && self.is_sparse(mask)).map(|mask| Sparse { values, mask })
     }
 
     /// The mask of a merge, if it is sparse. Vectors write more slowly than they read.
     #[inline(always)]
-    pub(crate) fn sparse_merge<'a, T>(self, out: &Target<'a, T>) -> Option<Mask<'a>> {
+    pub(super) fn sparse_merge<'a, T>(self, out: &Target<'a, T>) -> Option<Mask<'a>> {
         let (mask, Unselected::Kept) = out.mask? else { return None };
         (size_of::<T>() >= 4 && self.is_sparse(mask)).then_some(mask)
     }
 
     /// Whether a mask of this count and length is sparse.
     #[inline(always)]
-    pub(crate) fn keeps_few(self, kept: usize, len: usize) -> bool {
-        self.may_be_sparse(len) && kept <= len / 64
+    pub(super) fn keeps_few(self, kept: usize, len: usize) -> bool {
+        let is_sparse = kept <= len / 64 && self.may_be_sparse(len);
+        if is_sparse {
+            self.set.note("sparse");
+        }
+        is_sparse
     }
 
     #[inline(always)]
@@ -45,7 +48,7 @@ impl Kernels {
     /// with.
     #[inline(always)]
     fn may_be_sparse(self, len: usize) -> bool {
-        len >= self.threshold(SHORTEST, 128) && self.runs(Level::Avx2)
+        len >= SHORTEST && len >= self.set.tuning().sparse_len && self.set.vector_bytes() > 0
     }
 }
 

@@ -1,12 +1,12 @@
 //! The element types that kernels compute on.
 
+pub(crate) mod sealed;
+
 use core::fmt::Debug;
 
 use bytemuck::Pod;
 
-use crate::reference::arithmetic::{Arithmetic, FloatArithmetic, Position};
-use crate::reference::sum::{Integer, Summation};
-use crate::x86::tables::{FloatRoutines, IndexRoutines, NumberRoutines};
+use self::sealed::{Arithmetic, FloatArithmetic, Integer, Position, Summation};
 
 /// `i8` to `i64`, `u8` to `u64`, `f32` or `f64`.
 ///
@@ -19,8 +19,12 @@ use crate::x86::tables::{FloatRoutines, IndexRoutines, NumberRoutines};
 /// assert_eq!(total(&[200u8, 100]), 300);
 /// assert_eq!(total(&[0.5f32, 0.25]), 0.75);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a number that opmask computes on",
+    note = "the numbers are the integers of up to 64 bits, `f32` and `f64`"
+)]
 pub trait Number:
-    Pod + PartialOrd + Debug + Send + Sync + Arithmetic + Summation<Total = Self::Sum> + NumberRoutines
+    Pod + PartialOrd + Debug + Send + Sync + Arithmetic + Summation<Total = Self::Sum>
 {
     /// What [`sum`](crate::Kernels::sum) returns: `i128` for integers, and `Self` for floats.
     type Sum: Pod + PartialOrd + Debug + Send + Sync;
@@ -36,7 +40,8 @@ pub trait Number:
 /// }
 /// square(&mut [1.5f32, 2.0]);
 /// ```
-pub trait Float: Number + FloatArithmetic + FloatRoutines {}
+#[diagnostic::on_unimplemented(message = "this takes `f32` or `f64`, not `{Self}`")]
+pub trait Float: Number + FloatArithmetic {}
 
 /// `u32` or `u64`, as an index for [`gather`](crate::Kernels::gather) and
 /// [`scatter_add`](crate::Kernels::scatter_add).
@@ -51,11 +56,12 @@ pub trait Float: Number + FloatArithmetic + FloatRoutines {}
 /// }
 /// assert_eq!(histogram(&[1u32, 0, 1]), Ok([1, 2]));
 /// ```
-pub trait Index: Number + Position + IndexRoutines {}
+#[diagnostic::on_unimplemented(message = "`{Self}` is not an integer that can be an index")]
+pub trait Index: Number + Position {}
 
 // The integers share one impl, so that a sum of untyped literals is known to be an `i128` before
 // the literals' own type is.
-impl<T: Integer + Pod + Debug + Send + Sync + NumberRoutines> Number for T {
+impl<T: Integer + Pod + Debug + Send + Sync> Number for T {
     type Sum = i128;
 }
 

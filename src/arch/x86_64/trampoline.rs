@@ -2,17 +2,15 @@
 
 use core::arch::asm;
 use core::arch::x86_64::__cpuid_count;
-use core::cell::{Cell, RefCell};
-use core::mem::offset_of;
+use core::cell::Cell;
+use core::mem::{MaybeUninit, offset_of};
 use core::ptr;
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::{boxed::Box, format, string::String};
 
-use crate::x86::routine::{Entry, Register};
-
-/// For the upper half of narrow arguments.
-pub const GARBAGE: u64 = 0xdead_c0de;
+type Register = MaybeUninit<*const ()>;
+type Entry =
+    unsafe extern "sysv64" fn(Register, Register, Register, Register, Register, Register) -> u64;
 
 const CALLEE_SAVED: [&str; 6] = ["rbx", "rbp", "r12", "r13", "r14", "r15"];
 const SENTINEL: u64 = 0x5e17_71e1_a5c3_9600;
@@ -39,12 +37,6 @@ struct Frame {
 
 std::thread_local! {
     static ACTIVE: Cell<*mut Frame> = const { Cell::new(ptr::null_mut()) };
-    static CALLED: RefCell<BTreeSet<&'static str>> = const { RefCell::new(BTreeSet::new()) };
-}
-
-/// The routines that this thread has called through the trampoline.
-pub fn called() -> BTreeSet<&'static str> {
-    CALLED.with_borrow(Clone::clone)
 }
 
 /// Returns the routine's result, or unwinds with a `String` that says what it did wrong.
@@ -55,7 +47,6 @@ pub fn called() -> BTreeSet<&'static str> {
 pub unsafe fn call(name: &'static str, entry: Entry, args: [Register; 6]) -> u64 {
     #[cfg(unix)]
     signals::catch();
-    CALLED.with_borrow_mut(|called| called.insert(name));
 
     let mut frame = Frame {
         entry,

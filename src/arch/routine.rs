@@ -1,81 +1,98 @@
 //! Declaring an assembly routine, and the one place that calls them.
-//!
-//! A portable build keeps the declarations, without their symbols, so that the wrappers need no
-//! `cfg`. There no `Kernels` has a level, and nothing reaches [`Routine::call`].
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ptr;
 
-use crate::Kernels;
+use super::set::Set;
+use super::watch;
 
 /// An argument register. Those that a routine does not take stay unset, which costs nothing.
 pub type Register = MaybeUninit<*const ()>;
 
 /// The signature that all routines share. Those without a result leave garbage in it.
-#[cfg(asm_kernels)]
+#[cfg(target_arch = "x86_64")]
 pub type Entry =
     unsafe extern "sysv64" fn(Register, Register, Register, Register, Register, Register) -> u64;
+#[cfg(not(target_arch = "x86_64"))]
+pub type Entry =
+    unsafe extern "C" fn(Register, Register, Register, Register, Register, Register) -> u64;
 
 /// An assembly routine that takes the tuple `Args`.
 #[derive(Clone, Copy)]
 pub struct Routine<Args> {
-    #[cfg(asm_kernels)]
     pub entry: Entry,
-    #[cfg(all(asm_kernels, feature = "cli"))]
     pub name: &'static str,
     pub args: PhantomData<fn(Args)>,
 }
 
 /// Declares the routine whose symbol, after the version prefix, is the given pieces joined.
 macro_rules! routine {
-    ($($piece:expr),+) => {
-        $crate::x86::routine::Routine {
-            #[cfg(asm_kernels)]
-            entry: {
-                use $crate::x86::routine::Register as R;
-                unsafe extern "sysv64" {
-                    #[link_name = concat!(env!("OPMASK_SYMBOL_PREFIX"), $($piece),+)]
-                    fn entry(_: R, _: R, _: R, _: R, _: R, _: R) -> u64;
-                }
-                entry
-            },
-            #[cfg(all(asm_kernels, feature = "cli"))]
-            name: concat!($($piece),+),
-            args: core::marker::PhantomData,
+    ($($piece:expr),+) => {{
+        use $crate::arch::routine::{Register as R, Routine};
+        #[cfg(target_arch = "x86_64")]
+        unsafe extern "sysv64" {
+            #[link_name = concat!(env!("OPMASK_SYMBOL_PREFIX"), $($piece),+)]
+            fn entry(_: R, _: R, _: R, _: R, _: R, _: R) -> u64;
         }
-    };
+        #[cfg(not(target_arch = "x86_64"))]
+        unsafe extern "C" {
+            #[link_name = concat!(env!("OPMASK_SYMBOL_PREFIX"), $($piece),+)]
+            fn entry(_: R, _: R, _: R, _: R, _: R, _: R) -> u64;
+        }
+        Routine { entry, name: concat!($($piece),+), args: core::marker::PhantomData }
+    }};
 }
 pub(super) use routine;
 
 impl<Args: Arguments> Routine<Args> {
     /// # Safety
     ///
-    /// `kernels` must have the routine's level, and `args` must meet the contract in its header.
+    /// `set` must have the routine's level, and `args` must meet the contract in its header.
     #[inline(always)]
-    #[cfg(asm_kernels)]
-    #[cfg_attr(not(feature = "cli"), expect(unused_variables))]
-    pub unsafe fn call(&self, kernels: Kernels, args: Args) -> u64 {
-        #[cfg(feature = "cli")]
-        if kernels.is_watched() {
-            use crate::check::sys::trampoline;
-            let registers = args.registers(trampoline::GARBAGE);
-            // SAFETY: the caller's promise. Routines must ignore what lies above a narrow argument.
-            return unsafe { trampoline::call(self.name, self.entry, registers) };
+    pub unsafe fn call(&self, set: Set, args: Args) -> u64 {
+        /// For the upper half of narrow arguments, which routines must ignore.
+        const GARBAGE: u64 = 0xdead_c0de;
+
+        if set.is_watched() {
+            let [a, b, c, d, e, f] = args.registers(GARBAGE);
+            // SAFETY: the caller's promise.
+            return unsafe { call_watched(a, b, c, d, e, f, self.entry, self.name) };
         }
         let [a, b, c, d, e, f] = args.registers(0);
         // SAFETY: the caller's promise.
         unsafe { (self.entry)(a, b, c, d, e, f) }
     }
+}
 
-    #[cfg(not(asm_kernels))]
-    pub unsafe fn call(&self, _: Kernels, _: Args) -> u64 {
-        unreachable!("a portable build has no assembly")
-    }
+/// The arguments come first and one by one, so that a caller keeps them where the routine wants them.
+///
+/// # Safety
+///
+/// As for calling `entry` directly.
+#[cold]
+#[inline(never)]
+#[expect(clippy::too_many_arguments)]
+unsafe fn call_watched(
+    a: Register,
+    b: Register,
+    c: Register,
+    d: Register,
+    e: Register,
+    f: Register,
+    entry: Entry,
+    name: &'static str,
+) -> u64 {
+    watch::record(name);
+    #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
+    // SAFETY: the caller's promise.
+    return unsafe { super::trampoline::call(name, entry, [a, b, c, d, e, f]) };
+    #[cfg(not(all(feature = "cli", asm_kernels, target_arch = "x86_64")))]
+    // SAFETY: the caller's promise.
+    return unsafe { entry(a, b, c, d, e, f) };
 }
 
 /// A value that travels in one register.
-#[cfg_attr(not(asm_kernels), allow(dead_code))]
 pub trait Argument {
     /// `spare` supplies the bits of the register that the value does not fill.
     fn register(self, spare: u64) -> Register;
@@ -117,7 +134,6 @@ impl Argument for u32 {
 }
 
 /// A tuple of up to six arguments.
-#[cfg_attr(not(asm_kernels), allow(dead_code))]
 pub trait Arguments {
     fn registers(self, spare: u64) -> [Register; 6];
 }

@@ -1,0 +1,242 @@
+//! The array routines that an architecture may have, and the proofs that some of them take.
+
+#![allow(unused_variables, reason = "the defaults decline")]
+
+use bytemuck::Pod;
+
+use crate::operand::{Column, Source, Target};
+use crate::reference::arithmetic::{Binary, Extreme};
+use crate::reference::bitmap::Logic;
+use crate::{Cmp, FloatOrder, Index, Mask, Number, reference};
+
+/// A method that takes some input takes any longer one of the same types and forms.
+pub trait ArrayRoutines: Copy {
+    /// Whether the routines take `len` elements of `T`.
+    #[inline(always)]
+    fn takes<T>(self, len: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn elementwise<T: Number, O: Binary<T>>(
+        self,
+        out: Target<'_, T>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) -> Option<()> {
+        None
+    }
+
+    #[inline(always)]
+    fn select<T: Pod>(
+        self,
+        out: &mut [T],
+        mask: Mask<'_>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) -> Option<()> {
+        None
+    }
+
+    /// `out` has exactly the bytes for a bit of each element.
+    #[inline(always)]
+    fn compare<T: Number>(self, out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>) -> Option<()> {
+        None
+    }
+
+    #[inline(always)]
+    fn count(self, mask: Mask<'_>) -> Option<usize> {
+        None
+    }
+
+    /// `out = a LOGIC b`, where `None` for `a` means `out` itself.
+    #[inline(always)]
+    fn combine(self, out: &mut [u8], a: Option<Mask<'_>>, logic: Logic, b: Mask<'_>) -> Option<()> {
+        None
+    }
+
+    /// The winning value, except that either zero may stand for the other. If none is live or all
+    /// are skipped NaNs, the order's losing bound.
+    #[inline(always)]
+    fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
+        None
+    }
+
+    /// The first live position that has the bits of `wanted`, or the length if none does.
+    #[inline(always)]
+    fn find<T: Number>(self, column: Column<'_, T>, wanted: T) -> Option<usize> {
+        None
+    }
+
+    /// Of at most `T::SUM_BLOCK` values. Only floats may have `earlier` ones.
+    #[inline(always)]
+    fn sum_block<T: Number>(
+        self,
+        block: Column<'_, T>,
+        earlier: Option<&Earlier>,
+    ) -> Option<T::Sum> {
+        None
+    }
+
+    /// Of at most `INTEGER_BLOCK` pairs.
+    #[inline(always)]
+    fn dot_block(self, a: &[i8], b: &[i8]) -> Option<i32> {
+        None
+    }
+
+    /// `out` has exactly the length of what is kept.
+    #[inline(always)]
+    fn filter<T: Pod>(self, out: &mut [T], values: &[T], mask: Counted<'_>) -> Option<()> {
+        None
+    }
+
+    /// Leaves `out` alone where the indices are masked off.
+    #[inline(always)]
+    fn gather<T: Pod, I: Index>(
+        self,
+        out: &mut [T],
+        values: &[T],
+        indices: InRange<'_, I>,
+    ) -> Option<()> {
+        None
+    }
+
+    #[inline(always)]
+    fn scatter_add<T: Number, I: Index>(
+        self,
+        out: &mut [T],
+        indices: InRange<'_, I>,
+        updates: Source<'_, T>,
+    ) -> Option<()> {
+        None
+    }
+
+    /// Fills `out`, which holds a whole number of them, with copies of `unit`.
+    #[inline(always)]
+    fn fill(self, out: &mut [u8], unit: &[u8], stores: Stores) -> Option<()> {
+        None
+    }
+
+    /// Carries on a pattern that fills the first [`seed`](Repeat::seed) bytes of `out`. Returns how
+    /// many bytes have it then, which is all but a step.
+    #[inline(always)]
+    fn repeat(self, out: &mut [u8], how: Repeat, stores: Stores) -> Option<usize> {
+        None
+    }
+
+    /// Fills each `row` bytes of `out` with copies of the next `unit` bytes of `source`. Returns how
+    /// many rows it did, which is not the last few, and may have written to the rest.
+    #[inline(always)]
+    fn spread(self, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
+        None
+    }
+}
+
+/// The floats that come just before a block, behind zeros. Less than a vector of them may be set.
+pub type Earlier = [u64; 8];
+
+/// How a long output is stored.
+#[derive(Clone, Copy)]
+pub enum Stores {
+    Cached,
+    /// Each line is asked for ahead of its store.
+    Prefetching,
+    /// Past the caches.
+    Streaming,
+}
+
+/// Where a repeating pattern is copied from.
+#[derive(Clone, Copy)]
+pub enum Repeat {
+    /// Registers, for a period that divides [`HELD_BYTES`](Self::HELD_BYTES).
+    Held,
+    /// The output's start, for this period of at least a step.
+    Loaded(usize),
+}
+
+impl Repeat {
+    pub const STEP: usize = 256;
+    pub const HELD_BYTES: usize = 192;
+
+    #[inline]
+    pub fn period(self) -> usize {
+        match self {
+            Self::Held => Self::HELD_BYTES,
+            Self::Loaded(period) => period,
+        }
+    }
+
+    /// How many bytes must hold the pattern already. A step more must follow them.
+    #[inline]
+    pub fn seed(self) -> usize {
+        match self {
+            Self::Held => Self::STEP,
+            Self::Loaded(period) => period.saturating_add(Self::STEP),
+        }
+    }
+}
+
+/// A mask and how many of its bits are set.
+#[derive(Clone, Copy)]
+pub struct Counted<'a> {
+    #[cfg_attr(not(asm_kernels), allow(dead_code))]
+    pub(super) mask: Mask<'a>,
+    pub(super) kept: usize,
+}
+
+impl<'a> Counted<'a> {
+    #[inline(always)]
+    pub fn new(routines: impl ArrayRoutines, mask: Mask<'a>) -> Self {
+        let kept = match routines.count(mask) {
+            Some(count) => count,
+            None => reference::bitmap::count(mask),
+        };
+        Self { mask, kept }
+    }
+
+    #[inline(always)]
+    pub fn kept(self) -> usize {
+        self.kept
+    }
+}
+
+/// Indices of which every live one is below `bound`.
+#[derive(Clone, Copy)]
+pub struct InRange<'a, I> {
+    pub(super) indices: Column<'a, I>,
+    pub(super) bound: usize,
+}
+
+impl<'a, I: Index> InRange<'a, I> {
+    /// Looks at the indices at once, or in two parts either side of `cut`.
+    #[inline(always)]
+    pub fn new(
+        routines: impl ArrayRoutines,
+        indices: Column<'a, I>,
+        cut: Option<usize>,
+        bound: usize,
+    ) -> Option<Self> {
+        let fits = move |part: Column<'_, I>| {
+            let is_below = |index| I::widened(index) < bound as u64;
+            match routines.extreme(part, Extreme::Max) {
+                // With nothing live it gives 0, which only an empty table lacks.
+                Some(highest) => is_below(highest) || part.first_live().is_none(),
+                None => reference::reduce::extreme(part, Extreme::Max, FloatOrder::SkipNan)
+                    .is_none_or(is_below),
+            }
+        };
+        let all_fit = match cut {
+            None => fits(indices),
+            Some(cut) => crate::hint::out_of_line(move || {
+                [indices.slice(0, cut), indices.slice(cut, usize::MAX)].into_iter().all(fits)
+            }),
+        };
+        all_fit.then_some(Self { indices, bound })
+    }
+
+    /// Up to `len` of them, from `start`.
+    #[inline(always)]
+    pub fn slice(self, start: usize, len: usize) -> Self {
+        Self { indices: self.indices.slice(start, len), bound: self.bound }
+    }
+}

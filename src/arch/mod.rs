@@ -1,0 +1,38 @@
+//! The boundary round the CPU, and the library's only `unsafe`.
+//!
+//! The floors above see a [`Set`], its [`Tuning`], and a trait for each family of routines. A method
+//! of those returns `None`, having written nothing, where it has no routine for the input; that is
+//! also its default. An architecture supplies its detection, its tuning and the methods that it has.
+//!
+//! Each wrapper checks, in release builds too, all that its routine's header asks for.
+
+#![allow(unsafe_code)]
+
+mod array;
+pub mod detection;
+pub mod levels;
+#[cfg(feature = "cli")]
+pub mod pages;
+#[cfg_attr(not(asm_kernels), allow(dead_code, unused_macros, unused_imports))]
+pub mod routine;
+mod set;
+mod sha1;
+#[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
+#[path = "x86_64/trampoline.rs"]
+mod trampoline;
+mod tuning;
+pub mod watch;
+
+#[cfg(not(asm_kernels))]
+#[path = "none.rs"]
+mod native;
+#[cfg(all(asm_kernels, target_arch = "x86_64"))]
+#[path = "x86_64/mod.rs"]
+mod native;
+
+pub use array::{ArrayRoutines, Counted, Earlier, InRange, Repeat, Stores};
+pub use set::Set;
+pub use sha1::{Columns, LaneKernel, Sha1Routines};
+#[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
+pub use trampoline::UpperState;
+pub use tuning::Tuning;

@@ -1,0 +1,12 @@
+//! A build without assembly.
+
+use super::array::ArrayRoutines;
+use super::levels::Feature;
+use super::set::Set;
+use super::sha1::Sha1Routines;
+
+pub const FEATURES: &[Feature] = &[];
+pub const SHA_NEEDS: Option<&[&str]> = None;
+
+impl ArrayRoutines for Set {}
+impl Sha1Routines for Set {}

@@ -1,0 +1,78 @@
+//! [`Tuning`]: where one method of getting a result starts to beat another.
+
+use core::ptr;
+use core::sync::atomic::{AtomicPtr, Ordering};
+
+/// A pure function of the CPU's model. It never changes a result, and safety never depends on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tuning {
+    /// Vectors that straddle cache lines go at half the speed. From here on, that costs more than
+    /// a second call.
+    pub aligning_bytes: usize,
+    /// A shorter mask is not worth counting, to see whether it is sparse.
+    pub sparse_len: usize,
+    /// `argmax` reduces blocks of this size, and then searches only the one that won.
+    pub search_block_bytes: usize,
+    /// An output this long is not in the first cache, so each line is asked for ahead of its store.
+    pub prefetching_bytes: usize,
+    /// An output this long would push itself out of the last cache, so its stores bypass the caches.
+    pub streaming_bytes: usize,
+    /// Below this, doubling with `memcpy` is done before a routine that repeats has repaid its start.
+    pub repeat_bytes: usize,
+    /// Fewer rows do not repay a plan for spreading them.
+    pub spread_rows: usize,
+    /// The fewest SHA-1 jobs for which 16 lanes, and 8, beat interleaved streams.
+    pub sha1_jobs_for_lanes: [usize; 2],
+}
+
+/// This CPU's, and then the checker's.
+static NAMED: [AtomicPtr<Tuning>; 4] =
+    [const { AtomicPtr::new(ptr::from_ref(&Tuning::GENERAL).cast_mut()) }; 4];
+
+impl Tuning {
+    /// No threshold in bytes is below this, so a shorter call need not look any up.
+    pub const SHORT_BYTES: usize = 384;
+
+    /// For a CPU of which nothing is known.
+    pub const GENERAL: Self = Self {
+        aligning_bytes: 4096,
+        sparse_len: 2048,
+        search_block_bytes: 8192,
+        prefetching_bytes: 64 << 10,
+        streaming_bytes: 32 << 20,
+        repeat_bytes: 12 << 10,
+        spread_rows: 24,
+        sha1_jobs_for_lanes: [5, 6],
+    };
+
+    #[inline(always)]
+    pub(super) fn named(name: u8) -> &'static Self {
+        // SAFETY: each pointer came from a static reference.
+        unsafe { &*NAMED[usize::from(name)].load(Ordering::Acquire) }
+    }
+
+    #[cfg(any(asm_kernels, feature = "cli"))]
+    pub(super) fn take_name(&'static self, name: u8) {
+        NAMED[usize::from(name)].store(ptr::from_ref(self).cast_mut(), Ordering::Release);
+    }
+
+    /// Makes this the CPU's tuning. A thread that loses the race may run a call on the general one.
+    #[cfg(asm_kernels)]
+    pub(super) fn adopt(self) {
+        use core::cell::UnsafeCell;
+        use core::sync::atomic::AtomicBool;
+
+        struct Slot(UnsafeCell<Tuning>);
+        // SAFETY: it is written once, before any thread is given a reference to it.
+        unsafe impl Sync for Slot {}
+        static SLOT: Slot = Slot(UnsafeCell::new(Tuning::GENERAL));
+        static TAKEN: AtomicBool = AtomicBool::new(false);
+
+        if !TAKEN.swap(true, Ordering::Relaxed) {
+            // SAFETY: only one thread gets here, and only once.
+            let slot = unsafe { &mut *SLOT.0.get() };
+            *slot = self;
+            slot.take_name(0);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Which wrapper serves each array method.
+
+use bytemuck::Pod;
+
+use super::vector::long_enough;
+use super::{bitmap, broadcast, elementwise, moves, reduce};
+use crate::arch::array::{ArrayRoutines, Counted, Earlier, InRange, Repeat, Stores};
+use crate::arch::set::Set;
+use crate::operand::{Column, Source, Target};
+use crate::reference::arithmetic::{Binary, Extreme};
+use crate::reference::bitmap::Logic;
+use crate::{Cmp, Index, Mask, Number};
+
+impl ArrayRoutines for Set {
+    #[inline(always)]
+    fn takes<T>(self, len: usize) -> bool {
+        long_enough::<T>(self, len).is_some()
+    }
+
+    #[inline(always)]
+    fn elementwise<T: Number, O: Binary<T>>(
+        self,
+        out: Target<'_, T>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) -> Option<()> {
+        elementwise::apply::<T, O>(self, out, a, b)
+    }
+
+    #[inline(always)]
+    fn select<T: Pod>(
+        self,
+        out: &mut [T],
+        mask: Mask<'_>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) -> Option<()> {
+        elementwise::select(self, out, mask, a, b)
+    }
+
+    #[inline(always)]
+    fn compare<T: Number>(self, out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>) -> Option<()> {
+        bitmap::compare(self, out, a, cmp, b)
+    }
+
+    #[inline(always)]
+    fn count(self, mask: Mask<'_>) -> Option<usize> {
+        bitmap::count(self, mask)
+    }
+
+    #[inline(always)]
+    fn combine(self, out: &mut [u8], a: Option<Mask<'_>>, logic: Logic, b: Mask<'_>) -> Option<()> {
+        bitmap::combine(self, out, a, logic, b)
+    }
+
+    #[inline(always)]
+    fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
+        reduce::extreme(self, column, which)
+    }
+
+    #[inline(always)]
+    fn find<T: Number>(self, column: Column<'_, T>, wanted: T) -> Option<usize> {
+        reduce::find(self, column, wanted)
+    }
+
+    #[inline(always)]
+    fn sum_block<T: Number>(
+        self,
+        block: Column<'_, T>,
+        earlier: Option<&Earlier>,
+    ) -> Option<T::Sum> {
+        reduce::sum_block(self, block, earlier)
+    }
+
+    #[inline(always)]
+    fn dot_block(self, a: &[i8], b: &[i8]) -> Option<i32> {
+        reduce::dot_block(self, a, b)
+    }
+
+    #[inline(always)]
+    fn filter<T: Pod>(self, out: &mut [T], values: &[T], mask: Counted<'_>) -> Option<()> {
+        moves::filter(self, out, values, mask)
+    }
+
+    #[inline(always)]
+    fn gather<T: Pod, I: Index>(
+        self,
+        out: &mut [T],
+        values: &[T],
+        indices: InRange<'_, I>,
+    ) -> Option<()> {
+        moves::gather(self, out, values, indices)
+    }
+
+    #[inline(always)]
+    fn scatter_add<T: Number, I: Index>(
+        self,
+        out: &mut [T],
+        indices: InRange<'_, I>,
+        updates: Source<'_, T>,
+    ) -> Option<()> {
+        moves::scatter_add(self, out, indices, updates)
+    }
+
+    #[inline(always)]
+    fn fill(self, out: &mut [u8], unit: &[u8], stores: Stores) -> Option<()> {
+        broadcast::fill(self, out, unit, stores)
+    }
+
+    #[inline(always)]
+    fn repeat(self, out: &mut [u8], how: Repeat, stores: Stores) -> Option<usize> {
+        broadcast::repeat(self, out, how, stores)
+    }
+
+    #[inline(always)]
+    fn spread(self, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
+        broadcast::spread(self, out, row, source, unit)
+    }
+}

@@ -1,0 +1,98 @@
+//! What the CPU says of itself, and the tuning that follows.
+
+use core::arch::x86_64::{__cpuid_count, CpuidResult};
+
+use crate::arch::levels::Feature;
+use crate::arch::tuning::Tuning;
+
+macro_rules! features {
+    ($($name:tt)*) => {
+        &[$(($name, || {
+            cpufeatures::new!(feature, $name);
+            feature::get()
+        })),*]
+    };
+}
+
+/// Each feature that some routine needs. Vectors count only where the OS saves their registers.
+pub const FEATURES: &[Feature] = features! {
+    "ssse3" "sse4.1" "sha" "popcnt" "lzcnt" "bmi1" "bmi2" "fma" "f16c" "avx2"
+    "avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512cd"
+    "avx512vbmi" "avx512vbmi2" "avx512vpopcntdq" "avx512bitalg" "avx512vnni"
+};
+
+pub const SHA_NEEDS: Option<&[&str]> = Some(&["sha", "ssse3", "sse4.1"]);
+
+pub fn tuning() -> Tuning {
+    // An enclave may not run CPUID.
+    if cfg!(target_env = "sgx") { Tuning::GENERAL } else { Model::from_cpuid(cpuid).tuning() }
+}
+
+fn cpuid(leaf: u32, subleaf: u32) -> CpuidResult {
+    #[allow(unused_unsafe, reason = "CPUID is safe only in newer Rust")]
+    // SAFETY: every x86-64 CPU has CPUID, and answers any leaf.
+    unsafe {
+        __cpuid_count(leaf, subleaf)
+    }
+}
+
+/// All that the tuning depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Model {
+    last_cache_bytes: Option<usize>,
+}
+
+impl Model {
+    fn from_cpuid(cpuid: impl Fn(u32, u32) -> CpuidResult) -> Self {
+        const EXTENDED: u32 = 0x8000_0000;
+        let is_amd = cpuid(0, 0).ebx.to_le_bytes() == *b"Auth";
+
+        // Both vendors describe their caches alike, from the first to the last, in a leaf of their own.
+        let leaf = if is_amd { EXTENDED + 0x1d } else { 4 };
+        let described = if cpuid(leaf & EXTENDED, 0).eax >= leaf { 0..8 } else { 0..0 };
+        let caches = described.map(|n| cpuid(leaf, n)).take_while(|cache| cache.eax & 0x1f != 0);
+        let last_cache_bytes = caches.last().map(|CpuidResult { ebx, ecx, .. }| {
+            let [ways, partitions, line, sets] = [ebx >> 22, ebx >> 12 & 0x3ff, ebx & 0xfff, ecx];
+            [ways, partitions, line, sets]
+                .iter()
+                .fold(1usize, |n, &m| n.saturating_mul(m as usize + 1))
+        });
+        Self { last_cache_bytes }
+    }
+
+    fn tuning(self) -> Tuning {
+        let general = Tuning::GENERAL;
+        // A larger cache is a server's, and shared by many cores.
+        let streaming_bytes = (self.last_cache_bytes)
+            .map_or(general.streaming_bytes, |bytes| bytes.clamp(4 << 20, general.streaming_bytes));
+        Tuning { streaming_bytes, ..general }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A CPU whose last cache has 16 ways of 64-byte lines, in this many sets.
+    fn made_up(vendor: &[u8; 4], cache_leaf: u32, sets: u32) -> Model {
+        Model::from_cpuid(|leaf, subleaf| {
+            let (eax, ebx, ecx) = match (leaf, subleaf) {
+                (0, _) => (0x10, u32::from_le_bytes(*vendor), 0),
+                (0x8000_0000, _) => (0x8000_0020, 0, 0),
+                (_, 0) if leaf == cache_leaf => (0x21, 7 << 22 | 63, 63),
+                (_, 1) if leaf == cache_leaf => (0x63, 15 << 22 | 63, sets - 1),
+                _ => (0, 0, 0),
+            };
+            CpuidResult { eax, ebx, ecx, edx: 0 }
+        })
+    }
+
+    #[test]
+    fn stores_stream_from_the_size_of_the_last_cache() {
+        let mib = |model: Model| model.tuning().streaming_bytes >> 20;
+        assert_eq!(mib(made_up(b"Auth", 0x8000_001d, 16 << 10)), 16);
+        assert_eq!(mib(made_up(b"Genu", 4, 8 << 10)), 8);
+        assert_eq!(mib(made_up(b"Genu", 4, 100 << 10)), 32);
+        assert_eq!(mib(made_up(b"Genu", 5, 8 << 10)), 32, "a hypervisor may hide the caches");
+    }
+}

@@ -1,0 +1,156 @@
+//! asm/x86_64/array/elementwise.inc.
+
+use core::ptr;
+
+use bytemuck::Pod;
+
+use super::tiered::{Tiered, by_order, by_size, by_type, tiered};
+use super::vector::{RawMask, RawOperand, long_enough};
+use crate::arch::set::Set;
+use crate::number::sealed::Type;
+use crate::operand::{Source, Target, Unselected};
+use crate::reference::arithmetic::{Binary, Operation};
+use crate::{FloatOrder, Mask, Number};
+
+/// `(len, mask, out, a, b)`
+type Routine = Tiered<(usize, *const RawMask, *mut u8, *const u8, *const u8)>;
+
+/// One operation on one type. Each form has a plain, a merging and a zeroing routine.
+struct Forms {
+    vectors: [Routine; 3],
+    scalar_right: [Routine; 3],
+    /// `None` if the operation commutes.
+    scalar_left: Option<[Routine; 3]>,
+}
+
+macro_rules! maskings {
+    ($($piece:expr),+) => {
+        [tiered!($($piece),+, "_plain"), tiered!($($piece),+, "_merge"), tiered!($($piece),+, "_zero")]
+    };
+}
+
+macro_rules! commutative {
+    ($($piece:expr),+) => {
+        Forms {
+            vectors: maskings!($($piece),+, "_vv"),
+            scalar_right: maskings!($($piece),+, "_vs"),
+            scalar_left: None,
+        }
+    };
+}
+
+macro_rules! noncommutative {
+    ($($piece:expr),+) => {
+        Forms { scalar_left: Some(maskings!($($piece),+, "_sv")), ..commutative!($($piece),+) }
+    };
+}
+
+const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms {
+    macro_rules! add {
+        ($t:expr, $alike:expr, $bits:expr) => {
+            commutative!("add_", $alike)
+        };
+    }
+    macro_rules! sub {
+        ($t:expr, $alike:expr, $bits:expr) => {
+            noncommutative!("sub_", $alike)
+        };
+    }
+    macro_rules! rank {
+        ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
+            commutative!($op, $t)
+        };
+    }
+    macro_rules! rank_floats {
+        ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
+            match order {
+                FloatOrder::SkipNan => commutative!($op, $t),
+                FloatOrder::PropagateNan => commutative!($op, $t, "_propagate"),
+                FloatOrder::Total => commutative!($op, $t, "_total"),
+            }
+        };
+    }
+    macro_rules! floats {
+        ($declare:ident!($op:expr)) => {
+            match element {
+                Type::F32 => $declare!($op, "f32"),
+                Type::F64 => $declare!($op, "f64"),
+                _ => panic!("only floats have this kernel"),
+            }
+        };
+    }
+    match operation {
+        Operation::Add => by_type!(element, integers: add, floats: add),
+        Operation::Sub => by_type!(element, integers: sub, floats: sub),
+        Operation::Max => by_type!(element, integers: rank, floats: rank_floats, "max_"),
+        Operation::Min => by_type!(element, integers: rank, floats: rank_floats, "min_"),
+        Operation::Mul => floats!(commutative!("mul_")),
+        Operation::Div => floats!(noncommutative!("div_")),
+        Operation::FastMax => floats!(noncommutative!("fast_max_")),
+        Operation::FastMin => floats!(noncommutative!("fast_min_")),
+    }
+}
+
+#[inline(always)]
+pub fn apply<T: Number, O: Binary<T>>(
+    set: Set,
+    out: Target<'_, T>,
+    a: Source<'_, T>,
+    b: Source<'_, T>,
+) -> Option<()> {
+    let len = out.values.len();
+    long_enough::<T>(set, len)?;
+    let forms = if const { T::IS_FLOAT && matches!(O::OPERATION, Operation::Max | Operation::Min) }
+    {
+        by_order!(set, |order| forms(O::OPERATION, T::TYPE, order))
+    } else {
+        const { &forms(O::OPERATION, T::TYPE, FloatOrder::SkipNan) }
+    };
+    let values = ptr::from_mut(out.values);
+    let (a, b) = (RawOperand::new(&a, values), RawOperand::new(&b, values));
+    let (form, a, b) = match (a.is_scalar, b.is_scalar, &forms.scalar_left) {
+        (false, false, _) => (&forms.vectors, a, b),
+        (false, true, _) => (&forms.scalar_right, a, b),
+        (true, false, Some(form)) => (form, a, b),
+        (true, false, None) => (&forms.scalar_right, b, a),
+        (true, true, _) => return None,
+    };
+    let routine = match out.mask {
+        None => &form[0],
+        Some((_, Unselected::Kept)) => &form[1],
+        Some((_, Unselected::Zeroed)) => &form[2],
+    };
+    RawMask::with(out.mask.map(|(mask, _)| mask), len, |mask| {
+        // SAFETY: the routine is for `T`, these forms and this masking, and takes this length. Each
+        // vector operand has `len` elements, and only `InPlace` can alias `out`.
+        unsafe { routine.call(set, (len, mask, values.cast(), a.address, b.address)) }
+    });
+    Some(())
+}
+
+#[inline(always)]
+pub fn select<T: Pod>(
+    set: Set,
+    out: &mut [T],
+    mask: Mask<'_>,
+    a: Source<'_, T>,
+    b: Source<'_, T>,
+) -> Option<()> {
+    macro_rules! forms {
+        ($t:expr) => {
+            [
+                [tiered!("select_", $t, "_vv_masked"), tiered!("select_", $t, "_vs_masked")],
+                [tiered!("select_", $t, "_sv_masked"), tiered!("select_", $t, "_ss_masked")],
+            ]
+        };
+    }
+    let forms: &[[Routine; 2]; 2] = const { &by_size!(size_of::<T>(), forms!()) }.as_ref()?;
+    let len = out.len();
+    long_enough::<T>(set, len)?;
+    let (out, mask) = (ptr::from_mut(out), RawMask::new(mask, len));
+    let (a, b) = (RawOperand::new(&a, out), RawOperand::new(&b, out));
+    let routine = &forms[usize::from(a.is_scalar)][usize::from(b.is_scalar)];
+    // SAFETY: as in `apply`. It moves bytes without regard to alignment, and any make a `Pod`.
+    unsafe { routine.call(set, (len, &raw const mask, out.cast(), a.address, b.address)) };
+    Some(())
+}

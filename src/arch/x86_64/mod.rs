@@ -1,0 +1,14 @@
+//! x86-64: detection, tuning, and the wrappers of asm/x86_64.
+
+mod array;
+mod bitmap;
+mod broadcast;
+mod cpu;
+mod elementwise;
+mod moves;
+mod reduce;
+mod sha1;
+mod tiered;
+mod vector;
+
+pub use cpu::{FEATURES, SHA_NEEDS, tuning};

@@ -1,0 +1,130 @@
+//! asm/x86_64/array/reduce.inc, find.inc and sum.inc.
+
+use core::ptr;
+
+use bytemuck::Pod;
+
+use super::tiered::{Tiered, by_order, by_size, by_type, tiered};
+use super::vector::{RawMask, long_enough};
+use crate::arch::array::Earlier;
+use crate::arch::set::Set;
+use crate::number::sealed::Type;
+use crate::operand::Column;
+use crate::reference::arithmetic::Extreme;
+use crate::reference::sum::INTEGER_BLOCK;
+use crate::{FloatOrder, Number};
+
+/// Declares a plain and a masked routine.
+macro_rules! reduction {
+    ($($piece:expr),+) => {
+        [tiered!($($piece),+, "_plain"), tiered!($($piece),+, "_masked")]
+    };
+}
+
+/// The same, for `by_type!`.
+macro_rules! own_reduction {
+    ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
+        reduction!($op, $t)
+    };
+}
+
+/// The value that a routine left in the low bytes of a register.
+#[inline(always)]
+fn from_low_bytes<T: Pod>(bytes: &[u8]) -> T {
+    bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
+}
+
+/// `(len, mask, values) -> bits`
+type Extremes = [Tiered<(usize, *const RawMask, *const u8)>; 2];
+
+const fn extremes(which: Extreme, element: Type, order: FloatOrder) -> Extremes {
+    macro_rules! floats {
+        ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
+            match order {
+                FloatOrder::SkipNan => reduction!($op, $t),
+                FloatOrder::PropagateNan => reduction!($op, $t, "_propagate"),
+                FloatOrder::Total => reduction!($op, $t, "_total"),
+            }
+        };
+    }
+    match which {
+        Extreme::Max => by_type!(element, integers: own_reduction, floats: floats, "reduce_max_"),
+        Extreme::Min => by_type!(element, integers: own_reduction, floats: floats, "reduce_min_"),
+    }
+}
+
+#[inline(always)]
+pub fn extreme<T: Number>(set: Set, column: Column<'_, T>, which: Extreme) -> Option<T> {
+    use Extreme::{Max, Min};
+
+    let Column { values, mask } = column;
+    long_enough::<T>(set, values.len())?;
+    let routines = match which {
+        Max if T::IS_FLOAT => by_order!(set, |order| extremes(Max, T::TYPE, order)),
+        Min if T::IS_FLOAT => by_order!(set, |order| extremes(Min, T::TYPE, order)),
+        Max => const { &extremes(Max, T::TYPE, FloatOrder::SkipNan) },
+        Min => const { &extremes(Min, T::TYPE, FloatOrder::SkipNan) },
+    };
+    let routine = &routines[usize::from(mask.is_some())];
+    let bits = RawMask::with(mask, values.len(), |mask| {
+        // SAFETY: the routine is for `T` and this masking, and takes this length.
+        unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast())) }
+    });
+    Some(from_low_bytes(&bits.to_le_bytes()))
+}
+
+#[inline(always)]
+pub fn find<T: Number>(set: Set, column: Column<'_, T>, wanted: T) -> Option<usize> {
+    /// `(len, mask, values, wanted) -> position`
+    type Find = [Tiered<(usize, *const RawMask, *const u8, *const u8)>; 2];
+
+    let Column { values, mask } = column;
+    long_enough::<T>(set, values.len())?;
+    let routines: &Find = const { &by_size!(size_of::<T>(), reduction!("find_")) }.as_ref()?;
+    let (routine, wanted) = (&routines[usize::from(mask.is_some())], ptr::from_ref(&wanted).cast());
+    let position = RawMask::with(mask, values.len(), |mask| {
+        // SAFETY: the routine is for this size and masking, and takes this length.
+        unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast(), wanted)) }
+    });
+    Some(position as usize)
+}
+
+#[inline(always)]
+pub fn sum_block<T: Number>(
+    set: Set,
+    block: Column<'_, T>,
+    earlier: Option<&Earlier>,
+) -> Option<T::Sum> {
+    /// `(len, mask, values, total)` for integers, and `(len, mask, values, earlier) -> bits` for floats.
+    type Sum = [Tiered<(usize, *const RawMask, *const u8, *const u8)>; 2];
+
+    let Column { values, mask } = block;
+    debug_assert!(values.len() <= T::SUM_BLOCK, "a longer block's sum would be wrong");
+    long_enough::<T>(set, values.len())?;
+    let routines: &Sum =
+        const { &by_type!(T::TYPE, integers: own_reduction, floats: own_reduction, "sum_") };
+    let routine = &routines[usize::from(mask.is_some())];
+    let mut total = 0i128;
+    let last_argument = match earlier {
+        _ if !T::IS_FLOAT => (&raw mut total).cast_const().cast(),
+        Some(earlier) => earlier[earlier.len() - set.vector_bytes() / 8..].as_ptr().cast(),
+        None => ptr::null(),
+    };
+    let bits = RawMask::with(mask, values.len(), |mask| {
+        // SAFETY: the routine is for `T` and this masking, and takes this length. It has somewhere
+        // for an integer total, or else null or a vector of earlier floats.
+        unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast(), last_argument)) }
+    });
+    Some(from_low_bytes(&if T::IS_FLOAT { bits.into() } else { total }.to_le_bytes()))
+}
+
+#[inline(always)]
+pub fn dot_block(set: Set, a: &[i8], b: &[i8]) -> Option<i32> {
+    /// `(len, _, a, b) -> i32`
+    const DOT: Tiered<(usize, usize, *const i8, *const i8)> = tiered!("dot_i8");
+
+    assert!(a.len() == b.len() && a.len() <= INTEGER_BLOCK);
+    long_enough::<i8>(set, a.len())?;
+    // SAFETY: both have this length, which it takes.
+    Some(unsafe { DOT.call(set, (a.len(), 0, a.as_ptr(), b.as_ptr())) } as i32)
+}

@@ -1,0 +1,145 @@
+//! What generic code can do with a number, behind the public traits.
+//!
+//! The traits' functions take no `self`, so that they never shadow a method in a user's generic code.
+
+use core::cmp::Ordering;
+use core::ops::{Add, Div, Mul};
+
+use crate::FloatOrder;
+use crate::operand::Live;
+
+/// A number type's name. `arch` matches on it, which folds away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    I8,
+    I16,
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    U64,
+    F32,
+    F64,
+}
+
+pub trait Arithmetic: Copy + PartialOrd {
+    const TYPE: Type;
+    const IS_FLOAT: bool;
+
+    fn plus(a: Self, b: Self) -> Self;
+    fn minus(a: Self, b: Self) -> Self;
+    fn total_order(a: Self, b: Self) -> Ordering;
+
+    /// The zero of the other sign, if `value` is a float's zero.
+    #[inline]
+    fn other_zero(_value: Self) -> Option<Self> {
+        None
+    }
+
+    /// The lowest and the highest value that `order` ranks.
+    fn order_bounds(order: FloatOrder) -> [Self; 2];
+}
+
+pub trait FloatArithmetic: Mul<Output = Self> + Div<Output = Self> + Sized {}
+
+/// The reference defines it for each type.
+pub trait Summation: Copy {
+    type Total: Add<Output = Self::Total>;
+
+    /// The most elements that `sum_block` takes.
+    const SUM_BLOCK: usize;
+
+    fn sum_block(block: impl Live<Self>) -> Self::Total;
+    fn total_as_f64(total: Self::Total) -> f64;
+}
+
+pub trait Integer: Arithmetic + Summation<Total = i128> {}
+
+pub trait Position: Copy {
+    fn widened(index: Self) -> u64;
+}
+
+macro_rules! integers {
+    ($($t:ident $name:ident)*) => {$(
+        impl Arithmetic for $t {
+            const TYPE: Type = Type::$name;
+            const IS_FLOAT: bool = false;
+
+            #[inline]
+            fn plus(a: Self, b: Self) -> Self {
+                a.wrapping_add(b)
+            }
+
+            #[inline]
+            fn minus(a: Self, b: Self) -> Self {
+                a.wrapping_sub(b)
+            }
+
+            #[inline]
+            fn total_order(a: Self, b: Self) -> Ordering {
+                a.cmp(&b)
+            }
+
+            #[inline]
+            fn order_bounds(_: FloatOrder) -> [Self; 2] {
+                [Self::MIN, Self::MAX]
+            }
+        }
+    )*};
+}
+integers!(i8 I8 i16 I16 i32 I32 i64 I64 u8 U8 u16 U16 u32 U32 u64 U64);
+
+macro_rules! floats {
+    ($($t:ident $name:ident)*) => {$(
+        impl FloatArithmetic for $t {}
+
+        impl Arithmetic for $t {
+            const TYPE: Type = Type::$name;
+            const IS_FLOAT: bool = true;
+
+            #[inline]
+            fn plus(a: Self, b: Self) -> Self {
+                a + b
+            }
+
+            #[inline]
+            fn minus(a: Self, b: Self) -> Self {
+                a - b
+            }
+
+            #[inline]
+            fn total_order(a: Self, b: Self) -> Ordering {
+                a.total_cmp(&b)
+            }
+
+            #[inline]
+            fn other_zero(value: Self) -> Option<Self> {
+                (value == 0.0).then_some(-value)
+            }
+
+            #[inline]
+            fn order_bounds(order: FloatOrder) -> [Self; 2] {
+                match order {
+                    FloatOrder::Total => [Self::from_bits(!0), Self::from_bits(!0 >> 1)],
+                    _ => [Self::NEG_INFINITY, Self::INFINITY],
+                }
+            }
+        }
+    )*};
+}
+floats!(f32 F32 f64 F64);
+
+impl Position for u32 {
+    #[inline]
+    fn widened(index: Self) -> u64 {
+        index.into()
+    }
+}
+
+impl Position for u64 {
+    #[inline]
+    fn widened(index: Self) -> u64 {
+        index
+    }
+}
