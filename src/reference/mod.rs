@@ -6,6 +6,8 @@ pub mod arithmetic;
 pub mod bitmap;
 pub mod broadcast;
 pub mod elementwise;
+#[allow(dead_code)]
+pub mod float;
 pub mod moves;
 pub mod reduce;
 pub mod sha1;
