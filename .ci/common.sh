@@ -3,6 +3,9 @@
 set -Eeuo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# A test that lacks a tool then fails, where otherwise it would be skipped.
+export CI=true
+
 # The oldest Rust that we support, with the standard libraries of other targets.
 msrv=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 export OLD_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/opmask-ci/rust-$msrv
