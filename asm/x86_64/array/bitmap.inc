@@ -1,7 +1,6 @@
-// Operations on bitmaps, whose elements here are bytes. The rest of each contract is in loops.inc.
+// Operations on bitmaps, whose elements here are bytes. The rest of each contract is in context.inc.
 
-        _element u8
-        _masking plain
+        _context u8, plain
 
 // bitmap_OP(len, a_shift: u32, out, a, b, b_shift: u32)
 //
@@ -33,9 +32,9 @@
 .endm
 
 // Shifting a qword loses its top bits, which a load from one byte later supplies.
-.macro _load_bits array, i, down, up, dst
+.macro _load_bits shifted, array, i, down, up, dst
         _load   \array, \i, \dst
-    .if SHIFTED
+    .if \shifted
         _load   \array, \i, NEXT, skew=1
         vpsrlvq \down, \dst, \dst
         vpsllvq \up, NEXT, NEXT
@@ -43,34 +42,31 @@
     .endif
 .endm
 
-.macro _bitmap_step i, instruction
-        _load_bits A, \i, A_DOWN, A_UP, RESULT
-    .if BINARY
-        _load_bits B, \i, B_DOWN, B_UP, VB
+.macro _bitmap_step i, instruction, binary, shifted
+        _load_bits \shifted, A, \i, A_DOWN, A_UP, RESULT
+    .if \binary
+        _load_bits \shifted, B, \i, B_DOWN, B_UP, VB
     .endif
         \instruction RESULT, VB, RESULT
 .endm
 
 .macro _bitmap name, instruction, binary
-        .set    BINARY, \binary
         _begin  bitmap_\name
-        _to_end OUT, A, B
-    .if !BINARY
-        _splat  all_bits, VB
+        _to_end SIZE, OUT, A, B
+    .if !\binary
+        _splat  SIZE, all_bits, VB
     .endif
         mov     A_SHIFT, TMP32
         or      B_SHIFT, TMP32
         jnz     L(shifted\@)
-        .set    SHIFTED, 0
-        _map    4, _bitmap_step, \instruction
+        _map    OUT, RESULT, 4, _bitmap_step, \instruction, \binary, 0
         _return
 L(shifted\@):
-        .set    SHIFTED, 1
         _shift_counts A_SHIFT, A_DOWN, A_UP
-    .if BINARY
+    .if \binary
         _shift_counts B_SHIFT, B_DOWN, B_UP
     .endif
-        _map    2, _bitmap_step, \instruction
+        _map    OUT, RESULT, 2, _bitmap_step, \instruction, \binary, 1
         _return
         _end    bitmap_\name
 .endm
@@ -125,7 +121,7 @@ L(shifted\@):
         _zero   ZERO
         _broadcast128 nibble_counts(%rip), TABLE
         vpbroadcastq nibble_counts + 16(%rip), NIBBLE
-        _to_end BYTES
+        _to_end SIZE, BYTES
         _each_vector 4, _count_step
         _fold   8, _add_counts, COUNT, X
         vmovq   COUNT_X, %rax

@@ -170,7 +170,7 @@ L(period\@):
 // until `out_step` are covered. Then it moves on by `source_step` and `out_step`. So it writes up
 // to a vector more than out_step, which the next step overwrites. steps is at least 1.
 
-// The plan: `SpreadPlan` in src/x86/broadcast.rs.
+// The plan: Rust's `SpreadPlan`.
         .set    PLAN_SHUFFLE, 0
         .set    PLAN_SOURCE_STEP, 64
         .set    PLAN_OUT_STEP, 72

@@ -3,15 +3,7 @@
 //     bit i of out = a[i] PREDICATE b[i]
 //
 // With FORM `vs`, b points to one scalar. Writes ceil(len / 8) bytes, with the spare bits clear.
-// The rest of the contract is in loops.inc.
-
-// vcmpps's immediates. Their low three bits are vpcmpd's.
-        .set    EQ, 0
-        .set    LT, 1
-        .set    LE, 2
-        .set    NE, 4
-        .set    GE, 13
-        .set    GT, 14
+// The rest of the contract is in context.inc.
 
         _alias  OUT, %rdx
         _alias  A, %rcx
@@ -23,14 +15,14 @@
         _vector VA, 0
         _vector VB, 1
 
-.macro _compare_step i, unused
+.macro _compare_step i, predicate, b
         _load   A, \i, VA
         _comparable VA
-    .if B_IS_VECTOR
+    .ifc \b, v
         _load   B, \i, VB
         _comparable VB
     .endif
-        _compare \i, VA, VB
+        _compare \predicate, OUT, \i, VA, VB
     .if PHASE != UNROLLED
         shlx    I, TMP, TMP             // shifts out the lanes past the end
         or      TMP, LAST_BITS
@@ -40,21 +32,19 @@
 .endm
 
 .macro _compare_routine name, predicate, type, b
-        _element \type
-        _masking plain
-        .set    PREDICATE, \predicate
+        _context \type, plain
         _begin  compare_\name\()_\type\()_v\b
-        _prepare_comparison
-        _to_end A
-        _operand \b, B, VB, B_IS_VECTOR
-    .if !B_IS_VECTOR
+        _prepare_comparison \predicate, COMPARE_UNROLL
+        _to_end SIZE, A
+        _open_operand \b, B, VB
+    .ifc \b, s
         _comparable VB
     .endif
         mov     LEN, LEFT
         and     $(COMPARE_UNROLL * LANES - 1), LEFT
         neg     LEFT
         xor     LAST_DWORD, LAST_DWORD
-        _each_vector COMPARE_UNROLL, _compare_step
+        _each_vector COMPARE_UNROLL, _compare_step, \predicate, \b
 
         test    LEFT, LEFT
         jz      L(done\@)

@@ -1,4 +1,5 @@
-// Element types, and instructions that take their suffix from the current one.
+// Element types, and instructions that are chosen by an element's size. Nothing here has state, so
+// a routine may mix as many types as it likes.
 
 // How elements are ordered. FLOAT is IEEE 754, where a maximum skips NaNs.
         .set    UNSIGNED, 0
@@ -13,78 +14,70 @@
 #define TOTAL_TYPES f32_total, f64_total
 #define ORDERED_FLOAT_TYPES FLOAT_TYPES, TOTAL_TYPES, f32_propagate, f64_propagate
 
-// Makes `type` current: sets SIZE in bytes, KIND, and LANES per vector.
-.macro _element type
-        .set    SIZE, 0
-        _element_row \type, i8,            1, SIGNED
-        _element_row \type, i16,           2, SIGNED
-        _element_row \type, i32,           4, SIGNED
-        _element_row \type, i64,           8, SIGNED
-        _element_row \type, u8,            1, UNSIGNED
-        _element_row \type, u16,           2, UNSIGNED
-        _element_row \type, u32,           4, UNSIGNED
-        _element_row \type, u64,           8, UNSIGNED
-        _element_row \type, f32,           4, FLOAT
-        _element_row \type, f64,           8, FLOAT
-        _element_row \type, f32_propagate, 4, PROPAGATE
-        _element_row \type, f64_propagate, 8, PROPAGATE
-        _element_row \type, f32_total,     4, TOTAL
-        _element_row \type, f64_total,     8, TOTAL
-    .if SIZE == 0
+// Sets the variables named `size` and `kind` to a type's bytes and order.
+.macro _describe type, size, kind
+        .set    \size, 0
+        _type_row \type, \size, \kind, i8,            1, SIGNED
+        _type_row \type, \size, \kind, i16,           2, SIGNED
+        _type_row \type, \size, \kind, i32,           4, SIGNED
+        _type_row \type, \size, \kind, i64,           8, SIGNED
+        _type_row \type, \size, \kind, u8,            1, UNSIGNED
+        _type_row \type, \size, \kind, u16,           2, UNSIGNED
+        _type_row \type, \size, \kind, u32,           4, UNSIGNED
+        _type_row \type, \size, \kind, u64,           8, UNSIGNED
+        _type_row \type, \size, \kind, f32,           4, FLOAT
+        _type_row \type, \size, \kind, f64,           8, FLOAT
+        _type_row \type, \size, \kind, f32_propagate, 4, PROPAGATE
+        _type_row \type, \size, \kind, f64_propagate, 8, PROPAGATE
+        _type_row \type, \size, \kind, f32_total,     4, TOTAL
+        _type_row \type, \size, \kind, f64_total,     8, TOTAL
+    .if \size == 0
         .error  "unknown element type"
     .endif
-        .set    LANES, VL / SIZE
 .endm
 
-.macro _element_row wanted, type, size, kind
+.macro _type_row wanted, size, kind, type, bytes, order
     .ifc \wanted, \type
-        .set    SIZE, \size
-        .set    KIND, \kind
+        .set    \size, \bytes
+        .set    \kind, \order
     .endif
 .endm
 
-// Emits whichever of four mnemonics is for elements of 1, 2, 4 and 8 bytes.
-.macro _by_size for1, for2, for4, for8, operands:vararg
-    .if SIZE == 1
+// Emits whichever of four mnemonics is for elements of `size` bytes.
+.macro _by_size size, for1, for2, for4, for8, operands:vararg
+    .if \size == 1
         \for1   \operands
-    .elseif SIZE == 2
+    .elseif \size == 2
         \for2   \operands
-    .elseif SIZE == 4
+    .elseif \size == 4
         \for4   \operands
-    .else
+    .elseif \size == 8
         \for8   \operands
+    .else
+        _unsupported
     .endif
-.endm
-
-// `_int vpadd` is vpaddb, vpaddw, vpaddd or vpaddq.
-.macro _int stem, operands:vararg
-        _by_size \stem\()b, \stem\()w, \stem\()d, \stem\()q, \operands
-.endm
-
-// `_fp vadd` is vaddps or vaddpd.
-.macro _fp stem, operands:vararg
-        _by_size _unsupported, _unsupported, \stem\()ps, \stem\()pd, \operands
 .endm
 
 .macro _unsupported operands:vararg
         .error  "no such instruction for this element size"
 .endm
 
-// Loads one element into rax, or stores it from there.
-.macro _load_element address:vararg
-    .if SIZE == 8
+// Loads one element into rax, with zeros above it.
+.macro _load_element size, address:vararg
+    .if \size == 8
         mov     \address, %rax
     .else
-        _by_size movzbl, movzwl, movl, _unsupported, \address, %eax
+        _by_size \size, movzbl, movzwl, movl, _unsupported, \address, %eax
     .endif
 .endm
 
-.macro _from_element mnemonic, address:vararg
-    .if SIZE == 1
+// Stores the element in rax, or adds it to memory.
+.macro _from_element size, mnemonic, address:vararg
+    .if \size == 1
         \mnemonic %al, \address
-    .elseif SIZE == 2
+    .elseif \size == 2
         \mnemonic %ax, \address
-    .elseif SIZE == 4
+    .elseif \size == 4
         \mnemonic %eax, \address
     .else
         \mnemonic %rax, \address
@@ -103,7 +96,7 @@
         _constant minus_infinity, 8
         .quad   0, 0, 0xff800000ff800000, 0xfff0000000000000
 
-// Puts one of those constants in every lane.
-.macro _splat constant, dst
-        vpbroadcastq \constant + 8 * ((SIZE / 2) - (SIZE / 8))(%rip), \dst
+// Fills a vector with one of those constants.
+.macro _splat size, constant, dst
+        vpbroadcastq \constant + 8 * ((\size / 2) - (\size / 8))(%rip), \dst
 .endm

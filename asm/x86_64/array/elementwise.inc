@@ -5,7 +5,7 @@
 // FORM says which operands are vectors (v) and which point to one scalar (s). Operations that
 // commute have no `sv`: the caller swaps. Where the mask is clear, MASKING `merge` keeps out[i]
 // and `zero` clears it; `plain` has no mask. `select`, which is `masked`, takes b[i] there.
-// The rest of the contract is in loops.inc.
+// The rest of the contract is in context.inc.
 
         _alias  OUT, %rdx
         _alias  A, %rcx
@@ -46,74 +46,61 @@
         _blend  VA, VB, RESULT
 .endm
 
-// Sets `is_vector`, and readies the operand: a scalar is broadcast once, before the loop.
-.macro _operand form, pointer, vector, is_vector
-    .ifc \form, v
-        .set    \is_vector, 1
-        _to_end \pointer
-    .else
-        .set    \is_vector, 0
-        _int    vpbroadcast, (\pointer), \vector
-    .endif
-.endm
-
-.macro _elementwise_step i, op
-    .if A_IS_VECTOR
-        _load   A, \i, VA
-    .endif
-    .if B_IS_VECTOR
-        _load   B, \i, VB
-    .endif
+.macro _elementwise_step i, op, a, b
+        _load_operand \a, A, \i, VA
+        _load_operand \b, B, \i, VB
         _op_\op
 .endm
 
-.macro _elementwise op, type, a, b, masking, unroll
-        _element \type
-        _masking \masking
+.macro _elementwise op, type, a, b, masking, unroll, busy=0
+        _context \type, \masking, busy=\busy
         _begin  \op\()_\type\()_\a\b\()_\masking
-        _operand \a, A, VA, A_IS_VECTOR
-        _operand \b, B, VB, B_IS_VECTOR
-        _to_end OUT
-        _map    \unroll, _elementwise_step, \op
+        _open_operand \a, A, VA
+        _open_operand \b, B, VB
+        _to_end SIZE, OUT
+        _map    OUT, RESULT, \unroll, _elementwise_step, \op, \a, \b
         _return
         _end    \op\()_\type\()_\a\b\()_\masking
 .endm
 
-.macro _every_masking op, type, a, b
-        _elementwise \op, \type, \a, \b, plain, OP_UNROLL
-        _elementwise \op, \type, \a, \b, merge, OP_UNROLL
-        _elementwise \op, \type, \a, \b, zero, 2 // the rarest, so it saves space
+.macro _every_masking op, type, a, b, unroll, busy
+        _elementwise \op, \type, \a, \b, plain, \unroll, \busy
+        _elementwise \op, \type, \a, \b, merge, \unroll, \busy
+        _elementwise \op, \type, \a, \b, zero, 2, \busy // the rarest, so it saves space
 .endm
 
-.macro _commutative op, types:vararg
-    .irp type, \types
-        _every_masking \op, \type, v, v
-        _every_masking \op, \type, v, s
+.macro _commutative op, type, unroll=4, busy=0
+        _every_masking \op, \type, v, v, \unroll, \busy
+        _every_masking \op, \type, v, s, \unroll, \busy
+.endm
+
+.macro _noncommutative op, type, unroll=4, busy=0
+        _commutative \op, \type, \unroll, \busy
+        _every_masking \op, \type, s, v, \unroll, \busy
+.endm
+
+    .irp type, UNSIGNED_TYPES, FLOAT_TYPES
+        _commutative add, \type
+        _noncommutative sub, \type
     .endr
-.endm
 
-.macro _noncommutative op, types:vararg
-        _commutative \op, \types
-    .irp type, \types
-        _every_masking \op, \type, s, v
+    .irp type, INTEGER_TYPES
+        _commutative max, \type
+        _commutative min, \type
     .endr
-.endm
 
-        .set    OP_UNROLL, 4
-        _commutative    add, UNSIGNED_TYPES, FLOAT_TYPES
-        _noncommutative sub, UNSIGNED_TYPES, FLOAT_TYPES
-        _commutative    mul, FLOAT_TYPES
-        _noncommutative fast_max, FLOAT_TYPES
-        _noncommutative fast_min, FLOAT_TYPES
-        _commutative    max, INTEGER_TYPES
-        _commutative    min, INTEGER_TYPES
+// Those that are bound by their arithmetic are unrolled less.
+    .irp type, FLOAT_TYPES
+        _commutative mul, \type
+        _noncommutative div, \type, unroll=2, busy=1
+        _noncommutative fast_max, \type
+        _noncommutative fast_min, \type
+    .endr
 
-        .set    OP_UNROLL, 2            // these are bound by their arithmetic
-        .set    VECTOR_UNITS_BUSY, 1
-        _noncommutative div, FLOAT_TYPES
-        .set    VECTOR_UNITS_BUSY, 0
-        _commutative    max, ORDERED_FLOAT_TYPES
-        _commutative    min, ORDERED_FLOAT_TYPES
+    .irp type, ORDERED_FLOAT_TYPES
+        _commutative max, \type, unroll=2
+        _commutative min, \type, unroll=2
+    .endr
 
     .irp type, UNSIGNED_TYPES
       .irp a, v, s

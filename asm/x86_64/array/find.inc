@@ -1,7 +1,7 @@
 // find_TYPE_MASKING(len, mask, values, wanted) -> position
 //
 // Returns the first live position whose value has the bits of *wanted, or len if there is none.
-// The rest of the contract is in loops.inc.
+// The rest of the contract is in context.inc.
 
         _alias  VALUES, %rdx
         _alias  WANTED, %rcx
@@ -11,17 +11,17 @@
         _vector OTHER, 1
         _vector X, 2
 
-.macro _find_step i, found
-    .if (\i == 0) || EXACT
+.macro _find_step i, exact, found
+    .if (\i == 0) || \exact
         _load_live VALUES, \i, OTHER, X
         _match  NEEDLE, X
     .else
         _match_too NEEDLE, VALUES, \i, OTHER, X
     .endif
-    .if EXACT
+    .if \exact
         lea     (\i * LANES)(I), SEEN
     .endif
-    .if EXACT || (\i == (UNROLL - 1))
+    .if \exact || (\i == (UNROLL - 1))
         _test_matches
         jnz     \found
     .endif
@@ -29,28 +29,25 @@
 
 // Tests once per step, and then goes through the step that matched again, vector by vector.
 .macro _find type, masking
-        _element \type
-        _masking \masking
+        _context \type, \masking
         _plan_steps 4
         _begin  find_\type\()_\masking
         _int    vpbroadcast, (WANTED), NEEDLE
-        _splat  all_bits, OTHER
+        _splat  SIZE, all_bits, OTHER
         _xor    NEEDLE, OTHER, OTHER
         mov     LEN, END
-        _to_end VALUES
+        _to_end SIZE, VALUES
         neg     I
         _start_steps L(reserve\@)
-        .set    EXACT, 0
-        _unrolled_steps _find_step, L(again\@)
+        _unrolled_steps _find_step, 0, L(again\@)
 L(reserve\@):
-        .set    EXACT, 1
-        _single_vectors _find_step, L(found\@)
+        _single_vectors _find_step, 1, L(found\@)
         _final_lanes
-        _find_step 0, L(found\@)
+        _find_step 0, 1, L(found\@)
         mov     END, %rax
         _return
 L(again\@):
-        _unrolled_steps _find_step, L(found\@)
+        _unrolled_steps _find_step, 1, L(found\@)
 L(found\@):
         _first_match
         add     SEEN, END

@@ -1,61 +1,4 @@
 // The loops that array routines are built from.
-//
-// The contract of an array routine, unless its header adds to it:
-//
-//   - Its first two arguments are `len` and `mask`. An unmasked routine ignores `mask`.
-//   - `len` counts elements. It is at least 1 with AVX-512, and at least one vector with AVX2,
-//     whose last vector overlaps the one before instead of being masked.
-//   - `mask` points to the struct below, which describes exactly `len` bits.
-//   - It touches `len` elements of each array, and the bytes that hold the mask's bits. It may
-//     prefetch others.
-//   - An input may be the output itself, and otherwise does not overlap it.
-
-// The mask: `RawMask` in src/x86/vector.rs.
-        .set    MASK_BYTES, 0           // the byte that holds the first bit
-        .set    MASK_SHIFT, 8           // that bit's number, 0 to 7
-        .set    MASK_LAST, 16           // the last 64 bits, the final one highest
-
-// Loops own these. Routines have rdx, rcx and r8.
-        _alias  LEN, %rdi
-        _alias  I, %rdi                 // counts up from -len to 0, so arrays point to their ends
-        _alias  MASK, %rsi
-        _alias  CURSOR, %r9             // the mask's byte for element I
-        _alias  SHIFT, %r10
-        _alias  WORD, %r11              // mask bits, the next one lowest
-        _alias  WORD32, %r11d
-        _alias  TMP, %rax
-        _alias  TMP32, %eax
-
-// A loop body can read PHASE, to learn which part of the loop it is being emitted for.
-        .set    UNROLLED, 0
-        .set    SINGLE, 1
-        .set    FINAL, 2
-
-// Set around a routine to keep the work on its mask away from the vector units.
-        .set    VECTOR_UNITS_BUSY, 0
-
-// What `_map` does with lanes whose mask bit is clear.
-        .set    WRITE_ALL, 0
-        .set    WRITE_MERGE, 1
-        .set    WRITE_ZERO, 2
-
-// Vector `i` of the current step.
-#define AT(array, i) ((i) * LANES * SIZE)(array, I, SIZE)
-
-// Sets MASKED from the word that ends a routine's name.
-.macro _masking name
-        .set    MASKED, 1
-        .set    WRITE, WRITE_ALL
-    .ifc \name, plain
-        .set    MASKED, 0
-    .endif
-    .ifc \name, merge
-        .set    WRITE, WRITE_MERGE
-    .endif
-    .ifc \name, zero
-        .set    WRITE, WRITE_ZERO
-    .endif
-.endm
 
 // Makes `alias` the nth of the registers after it.
 .macro _nth n, alias, first, rest:vararg
@@ -67,10 +10,25 @@
 .endm
 
 // Points arrays at their ends. Do this first, while LEN is still a length.
-.macro _to_end arrays:vararg
+.macro _to_end size, arrays:vararg
     .irp array, \arrays
-        lea     (\array, LEN, SIZE), \array
+        lea     (\array, LEN, \size), \array
     .endr
+.endm
+
+// Readies an operand whose `form` is a vector (v) or one scalar (s), which is broadcast here.
+.macro _open_operand form, pointer, dst
+    .ifc \form, v
+        _to_end SIZE, \pointer
+    .else
+        _int    vpbroadcast, (\pointer), \dst
+    .endif
+.endm
+
+.macro _load_operand form, pointer, i, dst
+    .ifc \form, v
+        _load   \pointer, \i, \dst
+    .endif
 .endm
 
 .macro _open_mask
@@ -111,24 +69,6 @@
     .endif
 .endm
 
-// Sets UNROLL, the STEP of elements that it makes, and the RESERVE: a step needs more than that
-// many elements left. Under a mask a step is at most 64, however far the caller would unroll it,
-// and the reserve keeps its loads from the mask in bounds.
-.macro _plan_steps unroll, whole=0
-        .set    UNROLL, \unroll
-    .if MASKED && ((UNROLL * LANES) > 64)
-        .set    UNROLL, 64 / LANES
-    .endif
-        .set    STEP, UNROLL * LANES
-    .if !MASKED
-        .set    RESERVE, STEP - \whole
-    .elseif (SIZE >= 4) && (STEP <= 32) && !VECTOR_UNITS_BUSY
-        .set    RESERVE, 24 + ((STEP - 1) & 16)
-    .else
-        .set    RESERVE, 64
-    .endif
-.endm
-
 // Readies the mask for unrolled steps, or jumps to `too_few` if there is not one.
 .macro _start_steps too_few
         cmp     $-RESERVE, I
@@ -139,9 +79,9 @@
     .endif
 .endm
 
-// Emits `body i, arg` for each vector of a step. Runs at least once, until only RESERVE is left.
-.macro _unrolled_steps body, arg
-        .set    PHASE, UNROLLED
+// Emits `body i, args` for each vector of a step. Runs at least once, until only RESERVE is left.
+.macro _unrolled_steps body, args:vararg
+        _enter_phase UNROLLED
         .p2align 5, , 15
 L(step\@):
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
@@ -149,7 +89,7 @@ L(step\@):
         .if MASKED
         _unrolled_lanes \i
         .endif
-        \body   \i, \arg
+        \body   \i, \args
       .endif
     .endr
         _next_step L(step\@)
@@ -164,9 +104,9 @@ L(step\@):
         jl      \again
 .endm
 
-// Emits `body 0, arg` for each vector of the reserve but the final one.
-.macro _single_vectors body, arg
-        .set    PHASE, SINGLE
+// Emits `body 0, args` for each vector of the reserve but the final one.
+.macro _single_vectors body, args:vararg
+        _enter_phase SINGLE
     .if MASKED
         _prepare_single_lanes
         _load_last_word
@@ -179,7 +119,7 @@ L(single\@):
         _lanes_from_word
         shr     $LANES, WORD
       .endif
-        \body   0, \arg
+        \body   0, \args
         add     $LANES, I
         cmp     $-LANES, I
         jl      L(single\@)
@@ -187,45 +127,41 @@ L(done\@):
     .endif
 .endm
 
-// Emits `body i, arg` for each vector but the final one, which leaves 1 to LANES elements. With a
-// label for `exact`, unmasked steps may take every element instead, and then it jumps there.
-.macro _leading_vectors unroll, body, arg, exact
-    .ifb \exact
-        _plan_steps \unroll
-    .else
+// Emits `body i, args` for each vector but the final one, which leaves 1 to LANES elements. Unmasked
+// steps may take every element instead, and then it jumps to `exact`.
+.macro _leading_vectors unroll, exact, body, args:vararg
         _plan_steps \unroll, whole=1
-    .endif
         _start_steps L(reserve\@)
-        _unrolled_steps \body, \arg
+        _unrolled_steps \body, \args
     .if RESERVE < STEP
         test    I, I
         jz      \exact
     .endif
 L(reserve\@):
-        _single_vectors \body, \arg
+        _single_vectors \body, \args
 .endm
 
-// Emits `body i, arg` for every vector. `_load_live` gives it each live element exactly once.
-.macro _each_vector unroll, body, arg
+// Emits `body i, args` for every vector. `_load_live` gives it each live element exactly once.
+.macro _each_vector unroll, body, args:vararg
         neg     I
-        _leading_vectors \unroll, \body, \arg, L(done\@)
+        _leading_vectors \unroll, L(done\@), \body, \args
         _final_lanes
-        \body   0, \arg
+        \body   0, \args
 L(done\@):
 .endm
 
 // Asks for a line well ahead of vector `i`, which may lie past the array: a prefetch never faults.
 // An AVX2 loop with much to do for each line does not run far enough ahead to keep memory busy.
 // AVX-512 loops do, and would be slower in the caches.
-.macro _read_ahead array, i
-    .if (VL == 32) && (PHASE == UNROLLED) && ((\i % 2) == 0)
-        prefetcht0 2048 + AT(\array, \i)
+.macro _read_ahead array, i, size=SIZE
+    .if (VL == 32) && (PHASE == UNROLLED) && (((\i * LANES * \size) % 64) == 0)
+        prefetcht0 2048 + AT(\array, \size, \i)
     .endif
 .endm
 
-// Emits `body arg` for each live element from I on, first to last, with its index in TMP. It is
+// Emits `body args` for each live element from I on, first to last, with its index in TMP. It is
 // scalar, and takes any length from 1. The mask must be open, and I a multiple of 8 into it.
-.macro _each_live_element body, arg
+.macro _each_live_element body, args:vararg
 L(word\@):
         cmp     $-64, I
         jge     L(last\@)
@@ -238,7 +174,7 @@ L(loaded\@):
 L(bit\@):
         tzcnt   WORD, TMP
         add     I, TMP
-        \body   \arg
+        \body   \args
         blsr    WORD, WORD
         jnz     L(bit\@)
 L(next\@):

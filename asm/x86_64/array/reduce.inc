@@ -3,7 +3,7 @@
 // Returns the greatest live value, in the low bytes of rax. It leaves two things to the caller, so
 // that a float loop is one vmaxpd. Outside TOTAL, either zero may stand for the other. And if no
 // value is live, or all are NaNs and those are skipped, it returns the lowest that the type has.
-// The rest of the contract is in loops.inc.
+// The rest of the contract is in context.inc.
 
         _alias  VALUES, %rdx
     .irp n, 0, 1, 2, 3
@@ -53,26 +53,25 @@
       .if KIND == UNSIGNED
         _zero   WORST
       .elseif KIND == SIGNED
-        _splat  sign_bit, WORST
+        _splat  SIZE, sign_bit, WORST
       .elseif KIND == TOTAL
-        _splat  all_bits, WORST
+        _splat  SIZE, all_bits, WORST
       .else
-        _splat  minus_infinity, WORST
+        _splat  SIZE, minus_infinity, WORST
       .endif
     .else
       .if KIND == UNSIGNED
-        _splat  all_bits, WORST
+        _splat  SIZE, all_bits, WORST
       .elseif IEEE
-        _splat  infinity, WORST
+        _splat  SIZE, infinity, WORST
       .else
-        _splat  all_but_sign_bit, WORST
+        _splat  SIZE, all_but_sign_bit, WORST
       .endif
     .endif
 .endm
 
 .macro _reduce which, type, masking
-        _element \type
-        _masking \masking
+        _context \type, \masking
         .set    IEEE, (KIND == FLOAT) || (KIND == PROPAGATE)
         .set    FLIPPED, (KIND == UNSIGNED) && (SIZE == 8) && (VL == 32)
         .set    CHAINS, 4
@@ -81,7 +80,7 @@
     .endif
         _begin  reduce_\which\()_\type\()_\masking
     .if FLIPPED
-        _splat  sign_bit, SIGN
+        _splat  SIZE, sign_bit, SIGN
     .endif
         _load_worst \which
         vmovaps WORST, BEST0
@@ -94,7 +93,7 @@
         vmovaps BEST0, \best
       .endr
     .endif
-        _to_end VALUES
+        _to_end SIZE, VALUES
     .if (KIND == FLOAT) || ((KIND < FLOAT) && ((SIZE < 8) || (VL == 64)))
         _each_vector 8, _reduce_step, \which  // so short that the loop's own instructions count
     .else

@@ -1,4 +1,4 @@
-// Sums and dot products. The rest of each contract is in loops.inc.
+// Sums and dot products. The rest of each contract is in context.inc.
 
         _alias  VALUES, %rdx
         _alias  OTHERS, %rcx
@@ -70,8 +70,7 @@
 .endm
 
 .macro _float_sum type, masking
-        _element \type
-        _masking \masking
+        _context \type, \masking
         _begin  sum_\type\()_\masking
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
       .if \n < FLOAT_SUMS
@@ -84,7 +83,7 @@
         _nth    (FLOAT_SUMS/4-1), LAST_SUM, SUM3, SUM7
         _add_floats (EARLIER), LAST_SUM
 L(started\@):
-        _to_end VALUES
+        _to_end SIZE, VALUES
         _each_vector FLOAT_SUMS, _float_sum_step
     .if FLOAT_SUMS == 8
         _add_floats SUM4, SUM0
@@ -174,8 +173,7 @@ L(started\@):
 .endm
 
 .macro _integer_sum type, masking
-        _element \type
-        _masking \masking
+        _context \type, \masking
         .set    SPLIT, (SIZE >= 4) || ((SIZE == 2) && (KIND == UNSIGNED))
         _begin  sum_\type\()_\masking
     .irp sum, HIGH0, HIGH1, HIGH2, HIGH3, WRAPPED0, WRAPPED1, ZERO
@@ -185,9 +183,9 @@ L(started\@):
         vpbroadcastq ones(%rip), ONE_BYTES
         vpbroadcastq ones + 8(%rip), ONES
     .elseif (KIND == SIGNED) && (SIZE == 8) && (VL == 32)
-        _splat  ones, ONES
+        _splat  SIZE, ones, ONES
     .endif
-        _to_end VALUES
+        _to_end SIZE, VALUES
         _each_vector 8, _integer_sum_step
 
         _add_integers HIGH1, HIGH0
@@ -258,15 +256,14 @@ L(started\@):
         vpaddd  X, SUM\i, SUM\i
 .endm
 
-        _element i8
-        _masking plain
+        _context i8, plain
         _begin  dot_i8
     .irp sum, SUM0, SUM1, ZERO
         _zero   \sum
     .endr
-        _splat  sign_bit, SIGN_BITS
-        _splat  all_bits, MINUS_ONES
-        _to_end VALUES, OTHERS
+        _splat  SIZE, sign_bit, SIGN_BITS
+        _splat  SIZE, all_bits, MINUS_ONES
+        _to_end SIZE, VALUES, OTHERS
         _each_vector 2, _dot_step
         vpaddd  SUM1, SUM0, SUM0
         _fold   4, _add_integers, SUM0, X

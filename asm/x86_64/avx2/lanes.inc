@@ -1,4 +1,4 @@
-// How AVX2 loads, stores and masks lanes. asm/avx512/lanes.inc has the same macros.
+// How AVX2 loads, stores and masks lanes. avx512/lanes.inc has the same macros.
 //
 // There are no masked loads or stores here: the stores are slow on Zen 1 to 3, and neither exists
 // for bytes. A mask becomes a vector for blends, and the final vector overlaps the one before.
@@ -131,7 +131,7 @@
 
 // Moves I to the last whole vector, and finds its lanes in the mask.
 .macro _last_vector
-        .set    PHASE, FINAL
+        _enter_phase FINAL
         mov     $-LANES, I
     .if MASKED
         _load_last_word
@@ -154,19 +154,19 @@
 
 // Loads vector `i`, displaced by `skew` bytes.
 .macro _load array, i, dst, skew=0
-        vmovups \skew + AT(\array, \i), \dst
+        vmovups \skew + AT(\array, SIZE, \i), \dst
 .endm
 
 .macro _blendv operands:vararg
-        _by_size vpblendvb, vpblendvb, vblendvps, vblendvpd, \operands
+        _by_size SIZE, vpblendvb, vpblendvb, vblendvps, vblendvpd, \operands
 .endm
 
 // Loads the live lanes of vector `i`, and `filler` in the others.
 .macro _load_live array, i, filler, dst
     .if MASKED || (PHASE == FINAL)
-        _blendv LIVE, AT(\array, \i), \filler, \dst
+        _blendv LIVE, AT(\array, SIZE, \i), \filler, \dst
     .else
-        vmovups AT(\array, \i), \dst
+        vmovups AT(\array, SIZE, \i), \dst
     .endif
 .endm
 
@@ -175,26 +175,26 @@
         _blendv LIVE, \live, \dead, \dst
 .endm
 
-// Stores each vector that `body i, arg` leaves in RESULT to OUT, as WRITE says. The last vector is
-// computed first and stored last, so that its overlap is right even when an input is the output.
-// Clobbers vector registers 7 and 8.
-.macro _map unroll, body, arg
+// Stores each vector that `body i, args` leaves in `result` to `out`, as WRITE says. The last
+// vector is computed first and stored last, so that its overlap is right even when an input is the
+// output. Clobbers vector registers 7 and 8.
+.macro _map out, result, unroll, body, args:vararg
         _vector HELD, 7
         _vector DEAD, 8
 .macro _map_step i, unused
-        \body   \i, \arg
+        \body   \i, \args
     .if WRITE == WRITE_MERGE
-        _load   OUT, \i, DEAD
+        _load   \out, \i, DEAD
     .elseif WRITE == WRITE_ZERO
         _zero   DEAD
     .endif
     .if WRITE != WRITE_ALL
-        _blend  RESULT, DEAD, RESULT
+        _blend  \result, DEAD, \result
     .endif
     .if PHASE == FINAL
-        vmovaps RESULT, HELD
+        vmovaps \result, HELD
     .else
-        vmovups RESULT, AT(OUT, \i)
+        vmovups \result, AT(\out, SIZE, \i)
     .endif
 .endm
     .if MASKED
@@ -205,8 +205,8 @@
         _map_step 0
         neg     TMP
         mov     TMP, I
-        _leading_vectors \unroll, _map_step, 0, L(done\@)
-        vmovups HELD, -VL(OUT)
+        _leading_vectors \unroll, L(done\@), _map_step
+        vmovups HELD, -VL(\out)
 L(done\@):
         .purgem _map_step
 .endm

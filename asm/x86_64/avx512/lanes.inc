@@ -1,4 +1,4 @@
-// How AVX-512 loads, stores and masks lanes. asm/avx2/lanes.inc has the same macros.
+// How AVX-512 loads, stores and masks lanes. avx2/lanes.inc has the same macros.
 //
 // Routines use only zmm16 and up, so they need no vzeroupper. k1 holds the live lanes, k2 the final
 // vector's lanes that are in range, and k3 is a temporary.
@@ -25,7 +25,7 @@
 .endm
 
 .macro _move operands:vararg
-        _by_size vmovdqu8, vmovdqu16, vmovdqu32, vmovdqu64, \operands
+        _by_size SIZE, vmovdqu8, vmovdqu16, vmovdqu32, vmovdqu64, \operands
 .endm
 
 // Moves one bit per lane to or from a mask register, in memory or a 32-bit register.
@@ -90,7 +90,7 @@
 .endm
 
 .macro _final_lanes
-        .set    PHASE, FINAL
+        _enter_phase FINAL
         mov     $-1, TMP
         shrx    I, TMP, TMP
         kmovq   TMP, %k2
@@ -102,9 +102,9 @@
 // Loads vector `i`, displaced by `skew` bytes. Lanes out of range are zero.
 .macro _load array, i, dst, skew=0
     .if PHASE == FINAL
-        _move   \skew + AT(\array, \i), \dst{%k2}{z}
+        _move   \skew + AT(\array, SIZE, \i), \dst{%k2}{z}
     .else
-        vmovups \skew + AT(\array, \i), \dst
+        vmovups \skew + AT(\array, SIZE, \i), \dst
     .endif
 .endm
 
@@ -112,14 +112,14 @@
 // Zen 5, masked loads read memory at a third of the speed.
 .macro _load_live array, i, filler, dst
     .if PHASE != FINAL
-        vmovups AT(\array, \i), \dst
+        vmovups AT(\array, SIZE, \i), \dst
       .if MASKED
         _blend  \dst, \filler, \dst
       .endif
     .elseif MASKED
-        _int    vpblendm, AT(\array, \i), \filler, \dst{%k1}
+        _int    vpblendm, AT(\array, SIZE, \i), \filler, \dst{%k1}
     .else
-        _int    vpblendm, AT(\array, \i), \filler, \dst{%k2}
+        _int    vpblendm, AT(\array, SIZE, \i), \filler, \dst{%k2}
     .endif
 .endm
 
@@ -128,23 +128,23 @@
         _int    vpblendm, \live, \dead, \dst{%k1}
 .endm
 
-// Stores each vector that `body i, arg` leaves in RESULT to OUT, as WRITE says. Without the
+// Stores each vector that `body i, args` leaves in `result` to `out`, as WRITE says. Without the
 // prefetch, Intel CPUs ask for a store's line so late that arrays in L2 take a sixth longer.
-.macro _map unroll, body, arg
+.macro _map out, result, unroll, body, args:vararg
 .macro _map_step i, unused
     .if PHASE == UNROLLED
-        prefetcht0 AT(OUT, \i)
+        prefetcht0 AT(\out, SIZE, \i)
     .endif
-        \body   \i, \arg
+        \body   \i, \args
     .if WRITE == WRITE_ZERO
-        _move   RESULT, RESULT{%k1}{z}
+        _move   \result, \result{%k1}{z}
     .endif
     .if WRITE == WRITE_MERGE
-        _move   RESULT, AT(OUT, \i){%k1}
+        _move   \result, AT(\out, SIZE, \i){%k1}
     .elseif PHASE == FINAL
-        _move   RESULT, AT(OUT, \i){%k2}
+        _move   \result, AT(\out, SIZE, \i){%k2}
     .else
-        vmovups RESULT, AT(OUT, \i)
+        vmovups \result, AT(\out, SIZE, \i)
     .endif
 .endm
         _each_vector \unroll, _map_step
@@ -160,7 +160,7 @@
 
 // Adds the live lanes of a whole vector `i` that have the bits of `a`, which `other` has not.
 .macro _match_too a, array, i, other, tmp
-        _xor    AT(\array, \i), \a, \tmp
+        _xor    AT(\array, SIZE, \i), \a, \tmp
     .if MASKED
         _int    vpminu, \tmp, DIFFERENCES, DIFFERENCES{%k1}
     .else

@@ -1,4 +1,4 @@
-// How AVX-512 ranks and compares elements. asm/avx2/order.inc has the same macros.
+// How AVX-512 ranks elements. avx2/order.inc has the same macros.
 
         _vector T0, 8                   // temporaries, which any macro here may clobber
         _vector T1, 9
@@ -30,7 +30,7 @@
 .macro _pick_total which, a, b, dst
         _int    vpmaxs, \b, \a, T0
         _int    vpmins, \b, \a, T1
-        _by_size _unsupported, _unsupported, vpmovd2m, vpmovq2m, T0, %k3
+        _by_size SIZE, _unsupported, _unsupported, vpmovd2m, vpmovq2m, T0, %k3
     .ifc \which, max
         _int    vpblendm, T1, T0, \dst{%k3}
     .else
@@ -50,42 +50,9 @@
         _fp     vrange, $RANGE, \b, \a, \dst
         _fp     vadd, \b, \a, \dst{%k3}
     .else
-        _splat  sign_bit, T1
+        _splat  SIZE, sign_bit, T1
         _fp     vadd, T1, \a, T0
         _fp     vadd, T1, \b, T1
         _fp     vrange, $RANGE, T1, T0, \dst
-    .endif
-.endm
-
-// Comparisons. A step is 64 elements, or 32 of the widest.
-
-.macro _prepare_comparison
-        .set    COMPARE_UNROLL, SIZE
-    .if SIZE == 8
-        .set    COMPARE_UNROLL, 4
-    .endif
-.endm
-
-// Readies an operand for `_compare`.
-.macro _comparable x
-    .if KIND == TOTAL
-        _total_key \x
-    .endif
-.endm
-
-// Compares vector `i` by PREDICATE. An unrolled step stores its bits at OUT; outside one, the bits
-// go to TMP.
-.macro _compare i, a, b
-    .if KIND == FLOAT
-        _fp     vcmp, $PREDICATE, \b, \a, %k3
-    .elseif KIND == UNSIGNED
-        _int    vpcmpu, $(PREDICATE & 7), \b, \a, %k3
-    .else
-        _int    vpcmp, $(PREDICATE & 7), \b, \a, %k3
-    .endif
-    .if PHASE == UNROLLED
-        _kmov   %k3, (\i * LANES / 8)(OUT)
-    .else
-        kmovq   %k3, TMP
     .endif
 .endm

@@ -1,7 +1,9 @@
 // Reads and writes through indices. These are scalar, and serve AVX-512 too: see docs/kernels.md.
 //
 // Every live index must be in range, which the caller has checked. len is at least 1. The rest of
-// each contract is in loops.inc.
+// each contract is in context.inc.
+
+#include "avx2/array.inc"
 
         _alias  OUT, %rdx
         _alias  INDICES, %rcx
@@ -69,7 +71,7 @@ L(one\@):
         mov     (VALUES, INDEX, SIZE), INDEX
         mov     INDEX, (\i * SIZE)(OUT, \position, SIZE)
     .else
-        _by_size movzbl, movzwl, movl, _unsupported, (VALUES, INDEX, SIZE), INDEX32
+        _by_size SIZE, movzbl, movzwl, movl, _unsupported, (VALUES, INDEX, SIZE), INDEX32
       .if SIZE == 4
         mov     INDEX32, (\i * SIZE)(OUT, \position, SIZE)
       .elseif SIZE == 2
@@ -81,9 +83,9 @@ L(one\@):
 .endm
 
 .macro _gather type, index, masking
-        _element \type
+        _context \type, \masking
         _begin  gather_\type\()_\index\()_\masking
-        _to_end OUT
+        _to_end SIZE, OUT
         _each_index _gather_element
         ret
         _end    gather_\type\()_\index\()_\masking
@@ -97,32 +99,32 @@ L(one\@):
 
 .macro _scatter_add_element position, i
     .if KIND == FLOAT
-        _by_size _unsupported, _unsupported, vmovss, vmovsd, (OUT, INDEX, SIZE), %xmm0
+        _by_size SIZE, _unsupported, _unsupported, vmovss, vmovsd, (OUT, INDEX, SIZE), %xmm0
       .if B_IS_VECTOR
-        _by_size _unsupported, _unsupported, vaddss, vaddsd, (\i * SIZE)(VALUES, \position, SIZE), %xmm0, %xmm0
+        _by_size SIZE, _unsupported, _unsupported, vaddss, vaddsd, (\i * SIZE)(VALUES, \position, SIZE), %xmm0, %xmm0
       .else
-        _by_size _unsupported, _unsupported, vaddss, vaddsd, %xmm1, %xmm0, %xmm0
+        _by_size SIZE, _unsupported, _unsupported, vaddss, vaddsd, %xmm1, %xmm0, %xmm0
       .endif
-        _by_size _unsupported, _unsupported, vmovss, vmovsd, %xmm0, (OUT, INDEX, SIZE)
+        _by_size SIZE, _unsupported, _unsupported, vmovss, vmovsd, %xmm0, (OUT, INDEX, SIZE)
     .else
       .if B_IS_VECTOR
-        _load_element (\i * SIZE)(VALUES, \position, SIZE)
+        _load_element SIZE, (\i * SIZE)(VALUES, \position, SIZE)
       .elseif MASKED
         mov     VALUES, %rax
       .endif
-        _from_element add, (OUT, INDEX, SIZE)
+        _from_element SIZE, add, (OUT, INDEX, SIZE)
     .endif
 .endm
 
 .macro _scatter_add type, index, form, masking
-        _element \type
+        _context \type, \masking
         _begin  scatter_add_\type\()_\index\()_\form\()_\masking
     .ifc \form, v
         .set    B_IS_VECTOR, 1
-        _to_end VALUES
+        _to_end SIZE, VALUES
     .else
         .set    B_IS_VECTOR, 0
-        _load_element (VALUES)
+        _load_element SIZE, (VALUES)
       .if KIND == FLOAT
         vmovq   %rax, %xmm1
       .elseif MASKED                    // that loop needs rax
@@ -136,7 +138,6 @@ L(one\@):
 
 .macro _indexed index, size, masking
         .set    INDEX_SIZE, \size
-        _masking \masking
     .irp type, UNSIGNED_TYPES
         _gather \type, \index, \masking
     .endr
@@ -150,3 +151,5 @@ L(one\@):
         _indexed u32, 4, \masking
         _indexed u64, 8, \masking
     .endr
+
+        _end_of_file

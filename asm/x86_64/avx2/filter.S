@@ -1,12 +1,13 @@
 // filter_TYPE(len, mask, out, values, kept), and filter_sparse_TYPE likewise
 //
 // Copies the live values, of which there must be exactly `kept`, to the start of `out`, and writes
-// nothing else. len is at least 1. The rest of the contract is in loops.inc.
+// nothing else. len is at least 1. The rest of the contract is in context.inc.
 //
 // `filter` looks up a shuffle for each group of mask bits (pext, the other way to make one, is slow
 // before Zen 3). It stores whole groups, so it hands over to scalar code before the last of `out`.
 // `filter_sparse` is that scalar code alone, and serves AVX-512 too.
 
+#include "avx2/array.inc"
 #include "array/compress_table.inc"
 
         _alias  OUT, %rdx
@@ -28,22 +29,22 @@
         rorx    $((4 * \i - 5) & 31), WORD32, TMP32
         and     $(15 << 5), TMP32
         vmovdqa (TABLE, TMP), X
-        vpermd  AT(VALUES, \i), X, X
+        vpermd  AT(VALUES, SIZE, \i), X, X
         vmovdqu X, (OUT)
     .else
         movzbl  %r11b, TMP32
         shr     $8, WORD32
       .if SIZE == 4
         vpmovzxbd (TABLE, TMP, 8), X
-        vpermd  AT(VALUES, \i), X, X
+        vpermd  AT(VALUES, SIZE, \i), X, X
         vmovdqu X, (OUT)
       .elseif SIZE == 2
         add     TMP32, TMP32
-        vmovdqu AT(VALUES, \i), X_X
+        vmovdqu AT(VALUES, SIZE, \i), X_X
         vpshufb (TABLE, TMP, 8), X_X, X_X
         vmovdqu X_X, (OUT)
       .else                             // also reads the next entry, or the zeros after the last
-        vmovq   AT(VALUES, \i), X_X
+        vmovq   AT(VALUES, SIZE, \i), X_X
         vpshufb (TABLE, TMP, 8), X_X, X_X
         vmovq   X_X, (OUT)
       .endif
@@ -53,21 +54,20 @@
 .endm
 
 .macro _filter_element unused
-        _load_element (VALUES, TMP, SIZE)
-        _from_element mov, (OUT)
+        _load_element SIZE, (VALUES, TMP, SIZE)
+        _from_element SIZE, mov, (OUT)
         add     $SIZE, OUT
 .endm
 
 .macro _filter type, table, lanes
-        _element \type
-        .set    LANES, \lanes
-        .set    STEP, 4 * LANES
+        _context \type, masked, lanes=\lanes
+        _plan_steps 4
 
         _begin  filter_\type
         _push   %rbx
         lea     \table(%rip), TABLE
         lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
-        _to_end VALUES
+        _to_end SIZE, VALUES
         neg     I
         _open_mask
         jmp     L(more\@)
@@ -91,7 +91,7 @@ L(rest\@):
         _end    filter_\type
 
         _begin  filter_sparse_\type
-        _to_end VALUES
+        _to_end SIZE, VALUES
         neg     I
         _open_mask
         _each_live_element _filter_element
@@ -103,3 +103,5 @@ L(rest\@):
         _filter u16, compress_words, lanes=8
         _filter u32, compress_bytes, lanes=8
         _filter u64, compress_qwords, lanes=4
+
+        _end_of_file

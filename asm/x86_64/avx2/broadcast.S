@@ -1,0 +1,4 @@
+#include "avx2/array.inc"
+#include "array/broadcast.inc"
+
+        _end_of_file

@@ -1,0 +1,4 @@
+#include "avx512/array.inc"
+#include "array/sum.inc"
+
+        _end_of_file
