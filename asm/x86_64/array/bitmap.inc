@@ -42,7 +42,7 @@
     .endif
 .endm
 
-.macro _bitmap_step i, instruction, binary, shifted
+.macro _bitmap_step i, lanes, instruction, binary, shifted
         _load_bits \shifted, A, \i, A_DOWN, A_UP, RESULT
     .if \binary
         _load_bits \shifted, B, \i, B_DOWN, B_UP, VB

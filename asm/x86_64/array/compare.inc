@@ -77,3 +77,14 @@ L(done\@):
         _compare_routine gt, GT, \type, s
         _compare_routine ge, GE, \type, s
     .endr
+
+// Under SQL's order, NaNs are equal and greatest. A scalar must not be NaN. Then only `gt` and `ge`
+// differ from IEEE 754, and each is one instruction.
+    .irp type, f32, f64
+        _compare_routine eq, EQ, \type\()_sql, v
+        _compare_routine ne, NE, \type\()_sql, v
+        _compare_routine lt, LT, \type\()_sql, v
+        _compare_routine le, LE, \type\()_sql, v
+        _compare_routine not_le, NOT_LE, \type, s
+        _compare_routine not_lt, NOT_LT, \type, s
+    .endr

@@ -40,11 +40,14 @@
         .set    SINGLE, 1
         .set    FINAL, 2
 
-// Predicates, as vcmpps's immediates. Their low three bits are vpcmpd's.
+// Predicates, as vcmpps's immediates. The low three bits of EQ to NE, GE and GT are vpcmpd's.
         .set    EQ, 0
         .set    LT, 1
         .set    LE, 2
         .set    NE, 4
+        .set    NOT_LT, 5               // these three hold for a NaN
+        .set    NOT_LE, 6
+        .set    NOT_GE, 9
         .set    GE, 13
         .set    GT, 14
 

@@ -7,6 +7,7 @@
         .set    FLOAT, 2
         .set    PROPAGATE, 3
         .set    TOTAL, 4
+        .set    SQL, 5                  // only in comparisons
 
 #define UNSIGNED_TYPES u8, u16, u32, u64
 #define INTEGER_TYPES i8, i16, i32, i64, UNSIGNED_TYPES
@@ -31,6 +32,8 @@
         _type_row \type, \size, \kind, f64_propagate, 8, PROPAGATE
         _type_row \type, \size, \kind, f32_total,     4, TOTAL
         _type_row \type, \size, \kind, f64_total,     8, TOTAL
+        _type_row \type, \size, \kind, f32_sql,       4, SQL
+        _type_row \type, \size, \kind, f64_sql,       8, SQL
     .if \size == 0
         .error  "unknown element type"
     .endif

@@ -14,52 +14,80 @@
         _vector VB, 1
         _vector RESULT, 2
 
-// Each operation sets RESULT from VA and VB, and preserves them.
+// Each operation sets `dst` from VA and VB. With AVX-512, `lanes` may be a write mask for `dst`.
 
     .irp op, add, sub, mul, div
-.macro _op_\op
+.macro _op_\op dst, lanes
     .if KIND == FLOAT
-        _fp     v\op, VB, VA, RESULT
+        _fp     v\op, VB, VA, \dst\lanes
     .else
-        _int    vp\op, VB, VA, RESULT
+        _int    vp\op, VB, VA, \dst\lanes
     .endif
 .endm
     .endr
 
     .irp which, max, min
-.macro _op_fast_\which
-        _fp     v\which, VB, VA, RESULT
+.macro _op_fast_\which dst, lanes
+        _fp     v\which, VB, VA, \dst\lanes
 .endm
 
-.macro _op_\which
+.macro _op_\which dst, lanes
     .if (KIND == FLOAT) || (KIND == PROPAGATE)
-        _pick_float \which, VA, VB, RESULT
+        _pick_float \which, VA, VB, \dst, \lanes
     .elseif KIND == TOTAL
-        _pick_total \which, VA, VB, RESULT
+        _pick_total \which, VA, VB, \dst, \lanes
     .else
-        _pick_integer \which, KIND, VA, VB, RESULT
+        _pick_integer \which, KIND, VA, VB, \dst\lanes
     .endif
 .endm
     .endr
 
-.macro _op_select
-        _blend  VA, VB, RESULT
+.macro _op_select dst, lanes
+        _blend  VA, VB, \dst
 .endm
 
-.macro _elementwise_step i, op, a, b
+.macro _elementwise_step i, lanes, op, a, b, dst=RESULT
         _load_operand \a, A, \i, VA
         _load_operand \b, B, \i, VB
-        _op_\op
+        _op_\op \dst, \lanes
+.endm
+
+// Where an operand is the output, the instruction's own mask merges, and the store is a whole one.
+.macro _in_place_step i, op, a, b, own
+        _elementwise_step \i, {%k1}, \op, \a, \b, \own
+        vmovups \own, AT(OUT, SIZE, \i)
 .endm
 
 .macro _elementwise op, type, a, b, masking, unroll, busy=0
         _context \type, \masking, busy=\busy
+        .set    MERGES_IN_PLACE, (VL == 64) && (WRITE == WRITE_MERGE) && (KIND <= FLOAT)
+    .ifc \a, v
+        _alias  FIRST, A
+        _alias  V_FIRST, VA
+    .else
+        _alias  FIRST, B
+        _alias  V_FIRST, VB
+    .endif
         _begin  \op\()_\type\()_\a\b\()_\masking
         _open_operand \a, A, VA
         _open_operand \b, B, VB
         _to_end SIZE, OUT
+    .if MERGES_IN_PLACE
+        cmp     FIRST, OUT
+        je      L(in_place\@)
+L(map\@):
+    .endif
         _map    OUT, RESULT, \unroll, _elementwise_step, \op, \a, \b
         _return
+    .if MERGES_IN_PLACE                 // takes the unrolled steps, and leaves the reserve to `_map`
+L(in_place\@):
+        neg     I
+        _start_steps L(reserve\@)
+        _unrolled_steps _in_place_step, \op, \a, \b, V_FIRST
+L(reserve\@):
+        neg     I
+        jmp     L(map\@)
+    .endif
         _end    \op\()_\type\()_\a\b\()_\masking
 .endm
 

@@ -25,16 +25,16 @@
     .endif
 .endm
 
-.macro _keep_best x, best, which
+.macro _keep_best x, best, which, lanes
     .if IEEE
-        _fp     v\which, \best, \x, \best
+        _fp     v\which, \best, \x, \best\lanes
       .if KIND == PROPAGATE
-        _spread_nans \x, \best
+        _spread_nans \x, \best, \lanes
       .endif
     .elseif FLIPPED
         _pick_integer \which, SIGNED, \x, \best, \best
     .else
-        _pick_integer \which, KIND, \x, \best, \best
+        _pick_integer \which, KIND, \x, \best, \best\lanes
     .endif
 .endm
 
@@ -42,10 +42,16 @@
     .if MASKED
         _read_ahead VALUES, \i
     .endif
+        _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9
+    .if MASKED && (VL == 64)            // the instruction's own mask spares a blend
+        _load   VALUES, \i, X
+        _key    X
+        _keep_best X, BEST, \which, {%k1}
+    .else
         _load_live VALUES, \i, WORST, X
         _key    X
-        _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9
         _keep_best X, BEST, \which
+    .endif
 .endm
 
 .macro _load_worst which

@@ -14,7 +14,8 @@
 //
 // Returns the sum of the live values, in the order that src/reference/sum.rs defines for one block:
 // 256 bytes of lanes, by position, then folded in halves. Unless it is null, `earlier` points to a
-// vector of values that come just before them, behind zeros.
+// vector of values that come just before them, behind zeros. `f32_as_f64` widens each value, and is
+// otherwise `f64`.
 //
 // Outside the unrolled loop the accumulators rotate, so that the next one is always SUM0. They
 // need not rotate back, because folding in halves pairs the same lanes after any rotation. For the
@@ -31,16 +32,21 @@
         _fp     vadd, \x, \sum, \sum
 .endm
 
-.macro _float_sum_step i, unused
+.macro _float_sum_step i, size
     .if MASKED
-        _read_ahead VALUES, \i
+        _read_ahead VALUES, \i, \size
     .endif
-    .if (VL == 64) && MASKED && (PHASE == UNROLLED)
-        _load   VALUES, \i, X           // a masked add spares the blend
-        _fp     vadd, X, SUM\i, SUM\i{%k1}
-        .exitm
-    .endif
+        .set    ADD_IS_MASKED, (VL == 64) && MASKED && (PHASE == UNROLLED) // which spares the blend
+    .if \size < SIZE
+        _load_widened VALUES, \i, X
+      .if !ADD_IS_MASKED && (MASKED || ((VL == 32) && (PHASE == FINAL)))
+        _blend  X, ZERO, X
+      .endif
+    .elseif ADD_IS_MASKED
+        _load   VALUES, \i, X
+    .else
         _load_live VALUES, \i, ZERO, X
+    .endif
 #if VL == 32
     .if PHASE == FINAL                  // the TMP new values are on top; their lanes are at the bottom
         neg     TMP
@@ -56,6 +62,8 @@
       .else
         _shift_down SUM0, SUM1, SUM2, SUM3, SUM4, SUM5, SUM6, SUM7, X
       .endif
+    .elseif ADD_IS_MASKED
+        _fp     vadd, X, SUM\i, SUM\i{%k1}
     .else
         _add_floats X, SUM\i
     .endif
@@ -69,9 +77,9 @@
     .endif
 .endm
 
-.macro _float_sum type, masking
+.macro _float_sum name, type, size, masking
         _context \type, \masking
-        _begin  sum_\type\()_\masking
+        _begin  sum_\name\()_\masking
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
       .if \n < FLOAT_SUMS
         _zero   SUM\n
@@ -83,8 +91,8 @@
         _nth    (FLOAT_SUMS/4-1), LAST_SUM, SUM3, SUM7
         _add_floats (EARLIER), LAST_SUM
 L(started\@):
-        _to_end SIZE, VALUES
-        _each_vector FLOAT_SUMS, _float_sum_step
+        _to_end \size, VALUES
+        _each_vector FLOAT_SUMS, _float_sum_step, \size
     .if FLOAT_SUMS == 8
         _add_floats SUM4, SUM0
         _add_floats SUM5, SUM1
@@ -97,7 +105,7 @@ L(started\@):
         _fold   SIZE, _add_floats, SUM0, X
         vmovq   SUM0_X, %rax
         _return
-        _end    sum_\type\()_\masking
+        _end    sum_\name\()_\masking
 .endm
 
 // sum_INTEGER_MASKING(len, mask, values, total)
@@ -224,9 +232,9 @@ L(started\@):
 .endm
 
     .irp masking, plain, masked
-      .irp type, FLOAT_TYPES
-        _float_sum \type, \masking
-      .endr
+        _float_sum f32, f32, 4, \masking
+        _float_sum f64, f64, 8, \masking
+        _float_sum f32_as_f64, f64, 4, \masking
       .irp type, INTEGER_TYPES
         _integer_sum \type, \masking
       .endr

@@ -1,4 +1,5 @@
-// What every array routine starts from, at the level of AVX2, FMA, F16C, BMI1, BMI2, POPCNT and LZCNT.
+// What every array routine starts from at this level:
+// AVX2, FMA, F16C, BMI1, BMI2, POPCNT and LZCNT.
 
 #define LEVEL avx2
 #define VL 32 // bytes in a vector

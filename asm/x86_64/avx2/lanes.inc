@@ -157,6 +157,11 @@
         vmovups \skew + AT(\array, SIZE, \i), \dst
 .endm
 
+// Loads vector `i` of an array of f32 as f64.
+.macro _load_widened array, i, dst
+        vcvtps2pd AT(\array, 4, \i), \dst
+.endm
+
 .macro _blendv operands:vararg
         _by_size SIZE, vpblendvb, vpblendvb, vblendvps, vblendvpd, \operands
 .endm
@@ -175,14 +180,14 @@
         _blendv LIVE, \live, \dead, \dst
 .endm
 
-// Stores each vector that `body i, args` leaves in `result` to `out`, as WRITE says. The last
-// vector is computed first and stored last, so that its overlap is right even when an input is the
-// output. Clobbers vector registers 7 and 8.
+// Stores each vector that `body i, lanes, args` leaves in `result` to `out`, as WRITE says. `lanes`
+// is blank. The last vector is computed first and stored last, so that its overlap is right even
+// when an input is the output. Clobbers vector registers 7 and 8.
 .macro _map out, result, unroll, body, args:vararg
         _vector HELD, 7
         _vector DEAD, 8
 .macro _map_step i, unused
-        \body   \i, \args
+        \body   \i, , \args
     .if WRITE == WRITE_MERGE
         _load   \out, \i, DEAD
     .elseif WRITE == WRITE_ZERO

@@ -1,4 +1,4 @@
-// How AVX2 ranks elements. avx512/order.inc has the same macros.
+// How AVX2 ranks elements. avx512/order.inc has the same macros, and a use for `lanes`.
 
         _vector T0, 8                   // temporaries, which any macro here may clobber
         _vector T1, 9
@@ -16,7 +16,7 @@
 .endm
 
 // Makes the lanes of `acc` NaN where those of `x` are. May clobber `x`.
-.macro _spread_nans x, acc
+.macro _spread_nans x, acc, lanes
         _fp     vcmpunord, \x, \x, \x
         _fp     vor, \x, \acc, \acc
 .endm
@@ -48,7 +48,7 @@
 
 // dst = the max or min of floats under `total_cmp`: that of signed integers, reversed where both
 // are negative.
-.macro _pick_total which, a, b, dst
+.macro _pick_total which, a, b, dst, lanes
         _int    vpcmpgt, \b, \a, T0
         vpand   \b, \a, T1
         vpxor   T1, T0, T0
@@ -56,7 +56,7 @@
 .endm
 
 // dst = the max or min of floats, with -0 below +0, and NaNs as KIND says.
-.macro _pick_float which, a, b, dst
+.macro _pick_float which, a, b, dst, lanes
         _fp     v\which, \b, \a, \dst   // `b` where either is NaN
     .if KIND == PROPAGATE
         _fp     vcmpunord, \a, \a, T0

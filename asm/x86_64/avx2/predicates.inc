@@ -21,7 +21,7 @@
         // Integers have only == and signed >. The other predicates swap those, or invert them.
         .set    EQUALITY, (\predicate == EQ) || (\predicate == NE)
         .set    SWAPPED, (\predicate == LT) || (\predicate == GE)
-        .set    INVERTED, (KIND != FLOAT) && ((\predicate == NE) || (\predicate == LE) || (\predicate == GE))
+        .set    INVERTED, (KIND != FLOAT) && (KIND != SQL) && ((\predicate == NE) || (\predicate == LE) || (\predicate == GE))
     .if (KIND == UNSIGNED) && !EQUALITY
         _splat  SIZE, sign_bit, SIGN
     .endif
@@ -68,12 +68,33 @@
 .macro _compare_into predicate, dst, a, b
     .if KIND == FLOAT
         _fp     vcmp, $\predicate, \b, \a, \dst
+    .elseif KIND == SQL
+        _compare_sql \predicate, \dst, \a, \b
     .elseif EQUALITY
         _int    vpcmpeq, \b, \a, \dst
     .elseif SWAPPED
         _int    vpcmpgt, \a, \b, \dst
     .else
         _int    vpcmpgt, \b, \a, \dst
+    .endif
+.endm
+
+// Clobbers `a` and `b`.
+.macro _compare_sql predicate, dst, a, b
+    .if \predicate == LT
+        _fp     vcmp, $NOT_GE, \b, \a, \dst
+        _fp     vcmpord, \a, \a, \a
+        vandps  \a, \dst, \dst
+    .elseif \predicate == LE
+        _fp     vcmple, \b, \a, \dst
+        _fp     vcmpunord, \b, \b, \b
+        vorps   \b, \dst, \dst
+    .else
+        _fp     vcmp, $\predicate, \b, \a, \dst
+        _fp     vcmpunord, \a, \a, \a
+        _fp     vcmpunord, \b, \b, \b
+        vandps  \b, \a, \a
+        vxorps  \a, \dst, \dst          // IEEE 754 has it wrong just where both are NaN
     .endif
 .endm
 

@@ -1,4 +1,5 @@
-// What every array routine starts from, at the level of AVX-512 F, VL, BW, DQ and CD, and all of the avx2 level.
+// What every array routine starts from at this level:
+// AVX-512 F, VL, BW, DQ and CD, and all of the avx2 level.
 
 #define LEVEL avx512
 #define VL 64 // bytes in a vector

@@ -1,21 +1,8 @@
-// filter_TYPE(len, mask, out, values, kept)
-//
-// Copies the live values, of which there must be exactly `kept`, to the start of `out`, and writes
-// nothing else. The rest of the contract is in context.inc.
-//
-// It compresses in a register, merging into its own source: compressing to memory is microcoded on
-// Zen 4, and the zeroing form has a false dependency on Zen 4 and 5. Bytes and words have steps of
-// their own, and the last of them pass through dwords here. While `out` has room it stores whole
-// vectors, whose excess the next one overwrites.
+// `filter`, whose contract is in compress.inc. Bytes and words have no compress at this level.
 
 #include "avx512/array.inc"
+#include "avx512/compress.inc"
 #include "array/compress_table.inc"
-
-        _alias  OUT, %rdx
-        _alias  VALUES, %rcx
-        _alias  OUT_LIMIT, %r8
-        _alias  KEPT_LANES, %r8d        // once the limit is passed
-        _vector X, 0
 
 // A vector of items of `width` bytes, each of which is `value` of its number, N.
 .macro _tabulate name, width, value:vararg
@@ -27,7 +14,7 @@
     .endr
 .endm
 
-// The unrolled steps of `filter` for bytes, whose own compress needs VBMI2.
+// The unrolled steps for bytes.
 //
 // A table packs each group of four. Then neighbouring groups are joined, twice, and the vector's
 // four packed quarters are stored one after the other.
@@ -109,7 +96,7 @@ L(step\@):
         _next_step L(step\@)
 .endm
 
-// The unrolled steps of `filter` for words, whose own compress needs VBMI2.
+// The unrolled steps for words.
 //
 // They are widened, compressed as dwords, and narrowed. On Intel CPUs all of that takes one port, as
 // do most ways into a mask register. So masks come from sign bits, and one pack narrows two vectors.
@@ -161,84 +148,24 @@ L(step\@):
         _next_step L(step\@)
 .endm
 
-.macro _need_room out_of_room
-        cmp     OUT_LIMIT, OUT
-        jg      \out_of_room            // signed, because the limit may lie before `out`
+// The last bytes and words pass through dwords.
+.macro _widened_step i, unused
+    .if SIZE == 2
+        _alias  NARROW, X_Y
+    .else
+        _alias  NARROW, X_X
+    .endif
+        _load   VALUES, \i, NARROW
+        _by_size SIZE, vpmovzxbd, vpmovzxwd, _unsupported, _unsupported, NARROW, X
+        vpcompressd X, X{%k1}
+        _count_lanes
+        _by_size SIZE, vpmovdb, vpmovdw, _unsupported, _unsupported, X, NARROW
+        _store_kept NARROW
 .endm
 
-.macro _store_kept vector, out_of_room
-    .ifb \out_of_room
-        mov     $-1, KEPT_LANES
-        bzhi    TMP32, KEPT_LANES, KEPT_LANES
-        kmovw   KEPT_LANES, %k3
-        _move   \vector, (OUT){%k3}
-    .else
-        vmovups \vector, (OUT)
-    .endif
-.endm
-
-// Stores exactly what it keeps. Dwords and qwords may have an `out_of_room` to jump to, and then
-// store whole vectors.
-.macro _filter_step i, out_of_room
-    .ifnb \out_of_room
-      .if \i == 0
-        _need_room \out_of_room
-      .endif
-        prefetcht0 (VL - 1)(OUT)        // as in `_map`
-    .endif
-    .if SIZE >= 4
-        _load   VALUES, \i, X
-    .elseif SIZE == 2
-        _load   VALUES, \i, X_Y
-        vpmovzxwd X_Y, X
-    .else
-        _load   VALUES, \i, X_X
-        vpmovzxbd X_X, X
-    .endif
-        _by_size SIZE, vpcompressd, vpcompressd, vpcompressd, vpcompressq, X, X{%k1}
-        _kmov   %k1, TMP32
-        popcnt  TMP32, TMP32
-    .if SIZE >= 4
-        _store_kept X, \out_of_room
-    .elseif SIZE == 2
-        vpmovdw X, X_Y
-        _store_kept X_Y
-    .else
-        vpmovdb X, X_X
-        _store_kept X_X
-    .endif
-        lea     (OUT, TMP, SIZE), OUT
-.endm
-
-.macro _filter type, lanes
-        _context \type, masked, lanes=\lanes
-        _plan_steps 4
-        _begin  filter_\type
-        _to_end SIZE, VALUES
-        neg     I
-        _start_steps L(reserve\@)
-        lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
-    .if SIZE == 1
-        _byte_steps L(exactly\@)
-    .elseif SIZE == 2
-        _word_steps L(exactly\@)
-    .else
-        _unrolled_steps _filter_step, L(exactly\@)
-    .endif
-        jmp     L(reserve\@)
-L(exactly\@):
-        _unrolled_steps _filter_step
-L(reserve\@):
-        _single_vectors _filter_step
-        _final_lanes
-        _filter_step 0
-        _return
-        _end    filter_\type
-.endm
-
-        _filter u8, lanes=16
-        _filter u16, lanes=16
-        _filter u32, lanes=16
-        _filter u64, lanes=8
+        _filter u8, 16, _byte_steps, _widened_step
+        _filter u16, 16, _word_steps, _widened_step
+        _filter u32
+        _filter u64
 
         _end_of_file

@@ -108,6 +108,16 @@
     .endif
 .endm
 
+// Loads vector `i` of an array of f32 as f64. Lanes out of range are zero.
+.macro _load_widened array, i, dst
+    .if PHASE == FINAL
+        vmovups AT(\array, 4, \i), \dst\()_Y{%k2}{z}
+        vcvtps2pd \dst\()_Y, \dst
+    .else
+        vcvtps2pd AT(\array, 4, \i), \dst
+    .endif
+.endm
+
 // Loads the live lanes of vector `i`, and `filler` in the others. Only the final load is masked: on
 // Zen 5, masked loads read memory at a third of the speed.
 .macro _load_live array, i, filler, dst
@@ -128,16 +138,18 @@
         _int    vpblendm, \live, \dead, \dst{%k1}
 .endm
 
-// Stores each vector that `body i, args` leaves in `result` to `out`, as WRITE says. Without the
-// prefetch, Intel CPUs ask for a store's line so late that arrays in L2 take a sixth longer.
+// Stores each vector that `body i, lanes, args` leaves in `result` to `out`, as WRITE says. `lanes`
+// is blank, or the write mask by which the body must zero. Without the prefetch, Intel CPUs ask for
+// a store's line so late that arrays in L2 take a sixth longer.
 .macro _map out, result, unroll, body, args:vararg
 .macro _map_step i, unused
     .if PHASE == UNROLLED
         prefetcht0 AT(\out, SIZE, \i)
     .endif
-        \body   \i, \args
     .if WRITE == WRITE_ZERO
-        _move   \result, \result{%k1}{z}
+        \body   \i, {%k1}{z}, \args
+    .else
+        \body   \i, , \args
     .endif
     .if WRITE == WRITE_MERGE
         _move   \result, AT(\out, SIZE, \i){%k1}
