@@ -84,10 +84,49 @@ impl<'a> Mask<'a> {
         self.len == 0
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn get(self, position: usize) -> bool {
+    /// Whether `position` is live.
+    ///
+    /// # Panics
+    ///
+    /// If it is not below the mask's length.
+    ///
+    /// ```
+    /// let mask = opmask::Mask::new(&[0b0100], 1, 3);
+    /// assert!(mask.get(1) && !mask.get(2));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn get(self, position: usize) -> bool {
+        let len = self.len;
+        assert!(position < len, "position {position} is not in a mask of {len} bits");
         let bit = self.offset + position;
         self.bytes[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    /// The `len` positions from `start`, over the same bytes.
+    ///
+    /// # Panics
+    ///
+    /// If they do not all lie within the mask.
+    ///
+    /// ```
+    /// let part = opmask::Mask::new(&[0b0110_0000], 1, 7).slice(4, 2);
+    /// assert_eq!((part.offset(), part.len()), (5, 2));
+    /// ```
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn slice(self, start: usize, len: usize) -> Self {
+        #[cold]
+        #[track_caller]
+        fn outside(start: usize, len: usize, whole: usize) -> ! {
+            panic!("{len} positions from {start} are not all in a mask of {whole} bits")
+        }
+
+        if start > self.len || len > self.len - start {
+            outside(start, len, self.len);
+        }
+        Self { offset: self.offset + start, len, ..self }
     }
 
     /// `Some(self)`. Reading the pointer as a reference first shows the compiler that it is not
@@ -99,7 +138,7 @@ impl<'a> Mask<'a> {
 
     /// Up to `len` positions from `start`.
     #[inline(always)]
-    pub(crate) fn slice(self, start: usize, len: usize) -> Self {
+    pub(crate) fn clipped(self, start: usize, len: usize) -> Self {
         assert!(start <= self.len);
         Self { offset: self.offset + start, len: len.min(self.len - start), ..self }
     }

@@ -19,19 +19,39 @@ pub(crate) use resolved::{Column, Live, Source, Target, Unselected};
 #[derive(Clone, Copy, Debug)]
 pub struct InPlace;
 
-/// An input under a mask, made by [`Mask::over`].
+/// An input under a mask, made by [`Mask::over`] or [`Masked::optional`].
 #[derive(Clone, Copy, Debug)]
 pub struct Masked<'a, T> {
     values: &'a [T],
-    mask: Mask<'a>,
+    mask: Option<Mask<'a>>,
 }
 
 impl<'a, T> Masked<'a, T> {
+    /// An input under a mask if there is one, and all live if not: Arrow leaves the bitmap out when
+    /// a column has no nulls.
+    ///
+    /// # Panics
+    ///
+    /// If `values` and the mask differ in length.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask, Masked};
+    ///
+    /// let sum = |valid| Kernels::detect().sum(Masked::optional(&[1, 20], valid));
+    /// assert_eq!((sum(None), sum(Some(Mask::new(&[0b10], 0, 2)))), (21, 20));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn optional<S: AsRef<[T]> + ?Sized>(values: &'a S, mask: Option<Mask<'a>>) -> Self {
+        let values = values.as_ref();
+        mask.map_or(Self { values, mask: None }, |mask| Self::new(values, mask))
+    }
+
     #[inline]
     #[track_caller]
     pub(crate) fn new(values: &'a [T], mask: Mask<'a>) -> Self {
         same_len(("the mask", mask.len()), ("the values", values.len()));
-        Self { values, mask }
+        Self { values, mask: mask.some() }
     }
 }
 
@@ -265,7 +285,17 @@ mod resolved {
         pub(crate) fn slice(self, start: usize, len: usize) -> Self {
             let values = &self.values[start..];
             let values = &values[..len.min(values.len())];
-            Self { values, mask: self.mask.map(|mask| mask.slice(start, len)) }
+            Self { values, mask: self.mask.map(|mask| mask.clipped(start, len)) }
+        }
+
+        /// The same bits as another type of the same size and alignment.
+        #[inline(always)]
+        pub(crate) fn cast<U: Pod>(self) -> Column<'a, U>
+        where
+            T: Pod,
+        {
+            assert!(size_of::<T>() == size_of::<U>());
+            Column { values: bytemuck::cast_slice(self.values), mask: self.mask }
         }
 
         /// Consecutive pieces of `len` positions, each with its start.
@@ -362,7 +392,7 @@ mod resolved {
     impl<T> ToColumn<T> for Masked<'_, T> {
         #[inline(always)]
         fn column(&self) -> Column<'_, T> {
-            Column { values: self.values, mask: self.mask.some() }
+            Column { values: self.values, mask: self.mask }
         }
     }
 

@@ -78,6 +78,12 @@ pub trait ArrayRoutines: Copy {
         None
     }
 
+    /// The `sum_block` of the same values as `f64`.
+    #[inline(always)]
+    fn widened_sum_block(self, block: Column<'_, f32>) -> Option<f64> {
+        None
+    }
+
     /// Of at most `INTEGER_BLOCK` pairs.
     #[inline(always)]
     fn dot_block(self, a: &[i8], b: &[i8]) -> Option<i32> {

@@ -86,7 +86,8 @@ impl Set {
         match (self.0 & ORDER) >> ORDER_SHIFT {
             0 => FloatOrder::SkipNan,
             1 => FloatOrder::PropagateNan,
-            _ => FloatOrder::Total,
+            2 => FloatOrder::Total,
+            _ => FloatOrder::Sql,
         }
     }
 

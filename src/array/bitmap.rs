@@ -18,7 +18,7 @@ impl Kernels {
     /// Sets a bit wherever `a cmp b` holds and the masks of both, if they have any, are set.
     ///
     /// Floats compare as in IEEE 754, where only [`Cmp::Ne`] holds for a NaN and the zeros are
-    /// equal; or under [`Total`](crate::FloatOrder::Total), by `total_cmp`.
+    /// equal; or else by the order [`Total`](crate::FloatOrder::Total) or [`Sql`](crate::FloatOrder::Sql).
     ///
     /// # Panics
     ///
@@ -141,6 +141,10 @@ impl Kernels {
     }
 
     /// `!a`.
+    ///
+    /// This is not SQL's `NOT`. A null row is clear in what [`compare`](Self::compare) gives, and so
+    /// is set here. Use [`and_not`](Self::and_not) with the validity as its first mask, or a pass,
+    /// whose `!` keeps a null null.
     ///
     /// # Panics
     ///

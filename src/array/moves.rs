@@ -155,7 +155,7 @@ impl Kernels {
         let mut bits = [0; BLOCK / 8];
         for writing in [false, true] {
             for (start, values) in (0..).step_by(BLOCK).zip(indices.chunks(BLOCK)) {
-                let [first, second] = masks.map(|mask| mask.slice(start, BLOCK));
+                let [first, second] = masks.map(|mask| mask.clipped(start, BLOCK));
                 let block = Column { values, mask: Some(self.and(&mut bits, first, second)) };
                 if start > 0 {
                     self.set.note("several blocks");

@@ -40,7 +40,7 @@ impl Kernels {
     }
 
     /// The first position of the greatest live value. NaNs tie, except under
-    /// [`Total`](FloatOrder::Total).
+    /// [`Total`](FloatOrder::Total), and so do the zeros under [`Sql`](FloatOrder::Sql).
     ///
     /// ```
     /// assert_eq!(opmask::Kernels::detect().argmax(&[3, 9, 9]), Some(1));
@@ -52,7 +52,7 @@ impl Kernels {
     }
 
     /// The first position of the least live value. NaNs tie, except under
-    /// [`Total`](FloatOrder::Total).
+    /// [`Total`](FloatOrder::Total), and so do the zeros under [`Sql`](FloatOrder::Sql).
     ///
     /// ```
     /// assert_eq!(opmask::Kernels::detect().argmin(&[f32::NAN, 0.0, -0.0]), Some(2));
@@ -99,7 +99,7 @@ impl Kernels {
         let column = Column { values, mask };
         let is_there = |wanted| self.find(column, wanted).is_some();
         if let Some(other) = T::other_zero(value) {
-            let is_better = which.prefers(other, value, self.order());
+            let is_better = which.prefers(other, value, FloatOrder::Total);
             return Some(if is_better && is_there(other) { other } else { value });
         }
         let (_, first) = column.first_live()?;
@@ -139,7 +139,13 @@ impl Kernels {
             // NaNs that tie need not share their bits.
             return Some(start + block.find_live(is_nan)?.0);
         }
-        Some(start + self.find(block, value)?)
+        let mut position = self.find(block, value);
+        if let Some(other) = T::other_zero(value).filter(|_| order == FloatOrder::Sql) {
+            position = self.find(block.slice(0, position.unwrap_or(len)), other).or(position);
+        }
+        // Where the CPU is set to take denormals as zero, a maximum need not be one of the values.
+        let position = position.or_else(|| out_of_line(|| Some(winner(block, which, order)?.0)));
+        Some(start + position?)
     }
 
     #[inline(always)]

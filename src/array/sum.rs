@@ -3,9 +3,9 @@
 use super::peel::Split;
 use crate::arch::{ArrayRoutines, Earlier};
 use crate::hint::out_of_line;
-use crate::number::sealed::Summation;
+use crate::number::sealed::{Summation, Type};
 use crate::operand::{Column, Live, same_len};
-use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise};
+use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise, widened_sum_block};
 use crate::{Kernels, Number, Values};
 
 /// # Sums
@@ -35,7 +35,7 @@ impl Kernels {
     }
 
     /// The [`sum`](Self::sum) as an `f64`, divided by the number of live values; `None` if there
-    /// are none. An `f32` sum is rounded, and can overflow, as an `f32`.
+    /// are none. Values of `f32` are summed as `f64`, so their mean neither overflows nor drifts.
     ///
     /// ```
     /// use opmask::{Kernels, Mask};
@@ -48,7 +48,11 @@ impl Kernels {
     pub fn mean<T: Number>(self, values: impl Values<T>) -> Option<f64> {
         let column = values.column();
         let live = column.mask.map_or(column.values.len(), |mask| self.count(mask));
-        (live > 0).then(|| T::total_as_f64(self.sum_column(column)) / live as f64)
+        let sum = || match T::TYPE {
+            Type::F32 => self.widened_sum(column.cast()),
+            _ => T::total_as_f64(self.sum_column(column)),
+        };
+        (live > 0).then(|| sum() / live as f64)
     }
 
     /// The exact sum of `a[i] * b[i]`.
@@ -80,8 +84,16 @@ impl Kernels {
             self.sum_block(column)
         } else {
             self.set.note("several blocks");
-            pairwise(column, &move |block| self.sum_block(block))
+            pairwise::<T, T>(column, &move |block| self.sum_block(block))
         }
+    }
+
+    #[inline(always)]
+    fn widened_sum(self, column: Column<'_, f32>) -> f64 {
+        pairwise::<f32, f64>(column, &move |block| match self.sparse(block) {
+            Some(sparse) => widened_sum_block(sparse),
+            None => self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block)),
+        })
     }
 
     #[inline(always)]

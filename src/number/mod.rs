@@ -8,7 +8,7 @@ use bytemuck::Pod;
 
 use self::sealed::{Arithmetic, FloatArithmetic, Integer, Position, Summation};
 
-/// `i8` to `i64`, `u8` to `u64`, `f32` or `f64`.
+/// `i8` to `i64`, `u8` to `u64`, `isize`, `usize`, `f32` or `f64`.
 ///
 /// ```
 /// use opmask::{Kernels, Number};

@@ -57,7 +57,13 @@ pub trait Summation: Copy {
 pub trait Integer: Arithmetic + Summation<Total = i128> {}
 
 pub trait Position: Copy {
+    const HIGHEST: u64;
+
+    /// A negative index becomes one above `HIGHEST`.
     fn widened(index: Self) -> u64;
+    fn exact(index: Self) -> i128;
+    /// Of a position up to `HIGHEST`.
+    fn narrowed(position: usize) -> Self;
 }
 
 macro_rules! integers {
@@ -89,6 +95,12 @@ macro_rules! integers {
     )*};
 }
 integers!(i8 I8 i16 I16 i32 I32 i64 I64 u8 U8 u16 U16 u32 U32 u64 U64);
+#[cfg(target_pointer_width = "16")]
+integers!(isize I16 usize U16);
+#[cfg(target_pointer_width = "32")]
+integers!(isize I32 usize U32);
+#[cfg(target_pointer_width = "64")]
+integers!(isize I64 usize U64);
 
 macro_rules! floats {
     ($($t:ident $name:ident)*) => {$(
@@ -130,16 +142,26 @@ macro_rules! floats {
 }
 floats!(f32 F32 f64 F64);
 
-impl Position for u32 {
-    #[inline]
-    fn widened(index: Self) -> u64 {
-        index.into()
-    }
-}
+macro_rules! positions {
+    ($($t:ident)*) => {$(
+        impl Position for $t {
+            const HIGHEST: u64 = Self::MAX as u64;
 
-impl Position for u64 {
-    #[inline]
-    fn widened(index: Self) -> u64 {
-        index
-    }
+            #[inline]
+            fn widened(index: Self) -> u64 {
+                index as u64
+            }
+
+            #[inline]
+            fn exact(index: Self) -> i128 {
+                index as i128
+            }
+
+            #[inline]
+            fn narrowed(position: usize) -> Self {
+                position as Self
+            }
+        }
+    )*};
 }
+positions!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);

@@ -22,7 +22,8 @@ impl Extreme {
     #[inline]
     pub fn prefers<T: Arithmetic>(self, challenger: T, holder: T, order: FloatOrder) -> bool {
         let any_nan = is_nan(challenger) || is_nan(holder);
-        match (order, self) {
+        match (self.for_values(order), self) {
+            _ if order == FloatOrder::Sql && challenger == holder => false,
             (FloatOrder::SkipNan, _) if any_nan => !is_nan(challenger),
             (FloatOrder::PropagateNan, _) if any_nan => !is_nan(holder),
             (_, Self::Max) => T::total_order(challenger, holder).is_gt(),
@@ -30,9 +31,20 @@ impl Extreme {
         }
     }
 
+    /// The winning value. Zeros never tie here.
     #[inline]
     pub fn of<T: Arithmetic>(self, a: T, b: T, order: FloatOrder) -> T {
-        if self.prefers(b, a, order) { b } else { a }
+        if self.prefers(b, a, self.for_values(order)) { b } else { a }
+    }
+
+    /// An order other than `Sql` in which the same value wins, though perhaps at another position.
+    #[inline]
+    pub const fn for_values(self, order: FloatOrder) -> FloatOrder {
+        match (order, self) {
+            (FloatOrder::Sql, Self::Max) => FloatOrder::PropagateNan,
+            (FloatOrder::Sql, Self::Min) => FloatOrder::SkipNan,
+            _ => order,
+        }
     }
 }
 
@@ -87,6 +99,7 @@ operations! {
 pub fn holds<T: Arithmetic>(a: T, cmp: Cmp, b: T, order: FloatOrder) -> bool {
     match order {
         FloatOrder::Total => relates(T::total_order(a, b), cmp, Ordering::Equal),
+        FloatOrder::Sql if is_nan(a) || is_nan(b) => relates(is_nan(a), cmp, is_nan(b)),
         _ => relates(a, cmp, b),
     }
 }

@@ -31,7 +31,7 @@ pub fn extreme<T: Arithmetic>(
     order: FloatOrder,
 ) -> Option<T> {
     if T::IS_FLOAT {
-        return winner(values, which, order).map(|(_, value)| value);
+        return winner(values, which, which.for_values(order)).map(|(_, value)| value);
     }
     // Without a position or a branch, this is a loop that compilers vectorise.
     let (_, mut best) = values.as_column().first_live()?;

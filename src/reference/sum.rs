@@ -1,5 +1,7 @@
 //! Sums, and the one order in which floats are added.
 
+use core::ops::AddAssign;
+
 use crate::number::sealed::{Integer, Summation};
 use crate::operand::{Column, Live};
 
@@ -22,7 +24,7 @@ macro_rules! integers {
             #[inline(always)]
             fn sum_block(block: impl Live<Self>) -> i128 {
                 let mut total: $wide = 0;
-                block.for_each_live(|_, value| total += <$wide>::from(value));
+                block.for_each_live(|_, value| total += value as $wide);
                 total.into()
             }
 
@@ -35,6 +37,7 @@ macro_rules! integers {
     )*};
 }
 integers!(i8 => i32, i16 => i32, i32 => i64, i64 => i128, u8 => u32, u16 => u32, u32 => u64, u64 => i128);
+integers!(isize => i128, usize => i128);
 
 #[cold]
 #[inline(never)]
@@ -48,22 +51,9 @@ macro_rules! floats {
             type Total = Self;
             const SUM_BLOCK: usize = FLOAT_BLOCK;
 
-            /// A lane starts at +0 and so is never -0: skipping a value is the same as adding +0.
             #[inline(always)]
             fn sum_block(block: impl Live<Self>) -> Self {
-                const LANES: usize = LANE_BYTES / size_of::<$t>();
-                let mut lanes = [0.0; LANES];
-                match block.as_column() {
-                    // The arm below, in a form that compilers vectorise.
-                    Column { values, mask: None } => values.chunks(LANES).for_each(|row| {
-                        lanes.iter_mut().zip(row).for_each(|(lane, value)| *lane += value);
-                    }),
-                    _ => block.for_each_live(|position, value| lanes[position % LANES] += value),
-                }
-                for half in (0..LANES.ilog2()).rev().map(|log| 1 << log) {
-                    (0..half).for_each(|lane| lanes[lane] += lanes[lane + half]);
-                }
-                lanes[0]
+                sum_in_lanes::<Self, Self, { LANE_BYTES / size_of::<$t>() }>(block)
             }
 
             #[inline]
@@ -75,18 +65,49 @@ macro_rules! floats {
 }
 floats!(f32 f64);
 
+/// The `sum_block` of the same values as `f64`.
+#[inline(always)]
+pub fn widened_sum_block(block: impl Live<f32>) -> f64 {
+    sum_in_lanes::<f32, f64, { LANE_BYTES / size_of::<f64>() }>(block)
+}
+
+/// A lane starts at +0 and so is never -0: skipping a value is the same as adding +0. Folding in
+/// halves pairs the same lanes however they are rotated, so dead values at the start may be cut off.
+#[inline(always)]
+fn sum_in_lanes<T: Copy, Lane, const LANES: usize>(block: impl Live<T>) -> Lane
+where
+    Lane: Copy + Default + From<T> + AddAssign,
+{
+    let mut lanes = [Lane::default(); LANES];
+    match block.as_column() {
+        // The arm below, in a form that compilers vectorise.
+        Column { values, mask: None } => values.chunks(LANES).for_each(|row| {
+            lanes.iter_mut().zip(row).for_each(|(lane, &value)| *lane += value.into());
+        }),
+        _ => block.for_each_live(|position, value| lanes[position % LANES] += value.into()),
+    }
+    for half in (0..LANES.ilog2()).rev().map(|log| 1 << log) {
+        for lane in 0..half {
+            let upper = lanes[lane + half];
+            lanes[lane] += upper;
+        }
+    }
+    lanes[0]
+}
+
 /// Adds the sums of blocks in pairs: the left part is the largest power of two of blocks that
 /// leaves something for the right.
-pub fn pairwise<T: Summation>(
+pub fn pairwise<T: Copy, As: Summation>(
     column: Column<'_, T>,
-    sum_block: &impl Fn(Column<'_, T>) -> T::Total,
-) -> T::Total {
+    sum_block: &impl Fn(Column<'_, T>) -> As::Total,
+) -> As::Total {
     let len = column.values.len();
-    if len <= T::SUM_BLOCK {
+    if len <= As::SUM_BLOCK {
         return sum_block(column);
     }
-    let left = T::SUM_BLOCK << ((len - 1) / T::SUM_BLOCK).ilog2();
-    pairwise(column.slice(0, left), sum_block) + pairwise(column.slice(left, len), sum_block)
+    let left = As::SUM_BLOCK << ((len - 1) / As::SUM_BLOCK).ilog2();
+    let sum = |part| pairwise::<T, As>(part, sum_block);
+    sum(column.slice(0, left)) + sum(column.slice(left, len))
 }
 
 /// Of at most `INTEGER_BLOCK` pairs.

@@ -88,9 +88,6 @@ fn the_sets_that_ran_are_named() {
 #[test]
 #[cfg(asm_kernels)]
 fn every_routine_is_in_a_case() {
-    use object::read::archive::ArchiveFile;
-    use object::{File, Object, ObjectSymbol};
-
     let mut checker = Checker::default();
     for case in cases() {
         checker.quick(&case, 1).unwrap_or_else(|failure| panic!("{failure}"));
@@ -101,17 +98,8 @@ fn every_routine_is_in_a_case() {
         !skipped.contains(&if name.contains("_sha_") { "portable+sha" } else { level })
     };
 
-    // The archive is embedded, because the emulator has no files. The copy aligns it.
-    let archive = include_bytes!(env!("OPMASK_ASM_ARCHIVE")).as_slice();
-    let mut routines = Vec::new();
-    for member in ArchiveFile::parse(archive).unwrap().members() {
-        let data = member.unwrap().data(archive).unwrap().to_vec();
-        for symbol in File::parse(&*data).unwrap().symbols().filter(|s| s.is_global()) {
-            let (_, name) =
-                symbol.name().unwrap().split_once(env!("OPMASK_SYMBOL_PREFIX")).unwrap();
-            routines.push(name.to_owned());
-        }
-    }
+    let mut routines =
+        Vec::from_iter(crate::assembly::routines().into_iter().map(|(name, _)| name));
     routines.retain(|name| runs_here(name) && !called.contains(name.as_str()));
     assert!(routines.is_empty(), "no case reaches {routines:?}");
 }

@@ -1,33 +1,11 @@
-//! Faults that other SIMD libraries have shipped. Each small input is also padded, so that its odd
-//! value lands in an unrolled loop, a single vector and a tail.
+//! Faults that other SIMD libraries have shipped.
 
 use opmask::{Cmp, FloatOrder, Kernels, Mask};
 
 use crate::pack;
+use crate::padding::everywhere;
 
 const NAN: f64 = f64::NAN;
-
-#[derive(Clone, Copy, Debug)]
-struct Padding {
-    before: usize,
-    after: usize,
-}
-
-impl Padding {
-    fn around<T: Copy>(self, values: &[T], filler: T) -> Vec<T> {
-        [&vec![filler; self.before], values, &vec![filler; self.after]].concat()
-    }
-}
-
-fn everywhere(test: impl Fn(Kernels, Padding)) {
-    for k in Kernels::available() {
-        for (before, after) in
-            [(0, 0), (0, 300), (7, 300), (63, 300), (257, 20), (300, 0), (4095, 9)]
-        {
-            test(k, Padding { before, after });
-        }
-    }
-}
 
 #[test]
 fn a_nan_does_not_wipe_a_running_minimum() {

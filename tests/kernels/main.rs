@@ -1,11 +1,15 @@
 //! The array kernels on every set that this CPU runs. They are one program, because each program
 //! costs the emulator a boot.
 
+#[cfg(asm_kernels)]
+mod assembly;
 #[cfg(feature = "cli")]
 mod cases;
 mod definitions;
 mod known_faults;
 mod large;
+mod orders;
+mod padding;
 mod refusals;
 mod soundness;
 mod thresholds;

@@ -73,6 +73,11 @@ impl ArrayRoutines for Set {
     }
 
     #[inline(always)]
+    fn widened_sum_block(self, block: Column<'_, f32>) -> Option<f64> {
+        reduce::widened_sum_block(self, block)
+    }
+
+    #[inline(always)]
     fn dot_block(self, a: &[i8], b: &[i8]) -> Option<i32> {
         reduce::dot_block(self, a, b)
     }

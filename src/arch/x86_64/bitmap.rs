@@ -1,10 +1,11 @@
 //! asm/x86_64/array/bitmap.inc and compare.inc.
 
-use super::tiered::{Tiered, by_order, by_type, tiered};
+use super::tiered::{Tiered, by_order, by_type, tiered, tiered_to_icl};
 use super::vector::{RawOperand, long_enough};
 use crate::arch::set::Set;
 use crate::number::sealed::Type;
 use crate::operand::Source;
+use crate::reference::arithmetic::is_nan;
 use crate::reference::bitmap::Logic;
 use crate::{Cmp, FloatOrder, Mask, Number};
 
@@ -40,6 +41,40 @@ macro_rules! comparisons {
     };
 }
 
+/// For a scalar that is not NaN.
+macro_rules! sql_comparisons {
+    ($t:expr) => {
+        Comparisons {
+            vectors: [
+                tiered!("compare_eq_", $t, "_sql_vv"),
+                tiered!("compare_ne_", $t, "_sql_vv"),
+                tiered!("compare_lt_", $t, "_sql_vv"),
+                tiered!("compare_le_", $t, "_sql_vv"),
+            ],
+            scalar: [
+                tiered!("compare_eq_", $t, "_vs"),
+                tiered!("compare_ne_", $t, "_vs"),
+                tiered!("compare_lt_", $t, "_vs"),
+                tiered!("compare_le_", $t, "_vs"),
+                tiered!("compare_not_le_", $t, "_vs"),
+                tiered!("compare_not_lt_", $t, "_vs"),
+            ],
+        }
+    };
+}
+
+/// What holds under `Sql` for the same values as `cmp` with a NaN, which lies just above infinity.
+#[cold]
+fn without_nan<T: Number>(cmp: Cmp) -> (Cmp, T) {
+    let [lowest, highest] = T::order_bounds(FloatOrder::Sql);
+    match cmp {
+        Cmp::Eq | Cmp::Ge => (Cmp::Gt, highest),
+        Cmp::Ne | Cmp::Lt => (Cmp::Le, highest),
+        Cmp::Le => (Cmp::Ge, lowest),
+        Cmp::Gt => (Cmp::Lt, lowest),
+    }
+}
+
 const fn comparisons(element: Type, order: FloatOrder) -> Comparisons {
     macro_rules! integers {
         ($t:expr, $alike:expr, $bits:expr) => {
@@ -50,6 +85,7 @@ const fn comparisons(element: Type, order: FloatOrder) -> Comparisons {
         ($t:expr, $alike:expr, $bits:expr) => {
             match order {
                 FloatOrder::Total => comparisons!($bits, concat!($t, "_total")),
+                FloatOrder::Sql => sql_comparisons!($t),
                 _ => comparisons!($t, $t),
             }
         };
@@ -73,6 +109,13 @@ pub fn compare<T: Number>(
     } else {
         const { &comparisons(T::TYPE, FloatOrder::SkipNan) }
     };
+    let (cmp, b) = match b {
+        Source::Scalar(scalar) if is_nan(scalar) && set.order() == FloatOrder::Sql => {
+            let (cmp, scalar) = without_nan(cmp);
+            (cmp, Source::Scalar(scalar))
+        }
+        _ => (cmp, b),
+    };
     let (b, a) = (RawOperand::new(&b, a), RawOperand::new(&Source::Slice(a), a));
     let (routine, a, b) = match cmp {
         _ if b.is_scalar => (&routines.scalar[cmp as usize], a, b),
@@ -91,7 +134,7 @@ const WORD_BITS: usize = 64;
 #[inline(always)]
 pub fn count(set: Set, mask: Mask<'_>) -> Option<usize> {
     /// `(len, _, bytes) -> count`
-    const COUNT: Tiered<(usize, usize, *const u8)> = tiered!("bitmap_count");
+    const COUNT: Tiered<(usize, usize, *const u8)> = tiered_to_icl!("bitmap_count");
 
     let (bytes, shift) = mask.trimmed();
     long_enough::<u8>(set, bytes.len()).filter(|_| mask.len() > WORD_BITS)?;

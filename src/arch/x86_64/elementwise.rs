@@ -9,7 +9,7 @@ use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::set::Set;
 use crate::number::sealed::Type;
 use crate::operand::{Source, Target, Unselected};
-use crate::reference::arithmetic::{Binary, Operation};
+use crate::reference::arithmetic::{Binary, Extreme, Operation};
 use crate::{FloatOrder, Mask, Number};
 
 /// `(len, mask, out, a, b)`
@@ -46,6 +46,7 @@ macro_rules! noncommutative {
 }
 
 const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms {
+    let which = if matches!(operation, Operation::Max) { Extreme::Max } else { Extreme::Min };
     macro_rules! add {
         ($t:expr, $alike:expr, $bits:expr) => {
             commutative!("add_", $alike)
@@ -63,10 +64,10 @@ const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms 
     }
     macro_rules! rank_floats {
         ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
-            match order {
-                FloatOrder::SkipNan => commutative!($op, $t),
+            match which.for_values(order) {
                 FloatOrder::PropagateNan => commutative!($op, $t, "_propagate"),
                 FloatOrder::Total => commutative!($op, $t, "_total"),
+                _ => commutative!($op, $t),
             }
         };
     }

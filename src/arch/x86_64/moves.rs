@@ -4,7 +4,7 @@
 
 use bytemuck::Pod;
 
-use super::tiered::{Tiered, by_size, by_type, tiered};
+use super::tiered::{Tiered, by_size, by_type, tiered, tiered_to_icl};
 use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::array::{Counted, InRange};
 use crate::arch::levels::Level;
@@ -19,7 +19,14 @@ pub fn filter<T: Pod>(set: Set, out: &mut [T], values: &[T], mask: Counted<'_>) 
     type Args = (usize, *const RawMask, *mut u8, *const u8, usize);
     macro_rules! dense_and_sparse {
         ($t:expr) => {
-            (tiered!("filter_", $t), routine!("filter_sparse_", $t, "_avx2"))
+            (
+                match size_of::<T>() {
+                    1 => tiered_to_icl!("filter_u8"),
+                    2 => tiered_to_icl!("filter_u16"),
+                    _ => tiered!("filter_", $t),
+                },
+                routine!("filter_sparse_", $t, "_avx2"),
+            )
         };
     }
     let (len, Counted { mask, kept }) = (values.len(), mask);

@@ -4,7 +4,7 @@ use core::ptr;
 
 use bytemuck::Pod;
 
-use super::tiered::{Tiered, by_order, by_size, by_type, tiered};
+use super::tiered::{Tiered, by_order, by_size, by_type, tiered, tiered_to_icl};
 use super::vector::{RawMask, long_enough};
 use crate::arch::array::Earlier;
 use crate::arch::set::Set;
@@ -40,10 +40,10 @@ type Extremes = [Tiered<(usize, *const RawMask, *const u8)>; 2];
 const fn extremes(which: Extreme, element: Type, order: FloatOrder) -> Extremes {
     macro_rules! floats {
         ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
-            match order {
-                FloatOrder::SkipNan => reduction!($op, $t),
+            match which.for_values(order) {
                 FloatOrder::PropagateNan => reduction!($op, $t, "_propagate"),
                 FloatOrder::Total => reduction!($op, $t, "_total"),
+                _ => reduction!($op, $t),
             }
         };
     }
@@ -119,9 +119,23 @@ pub fn sum_block<T: Number>(
 }
 
 #[inline(always)]
+pub fn widened_sum_block(set: Set, Column { values, mask }: Column<'_, f32>) -> Option<f64> {
+    /// `(len, mask, values, earlier) -> bits`
+    const SUM: &[Tiered<(usize, *const RawMask, *const f32, *const u8)>; 2] =
+        &reduction!("sum_f32_as_f64");
+
+    long_enough::<f64>(set, values.len())?;
+    let routine = &SUM[usize::from(mask.is_some())];
+    Some(f64::from_bits(RawMask::with(mask, values.len(), |mask| {
+        // SAFETY: the routine is for this masking, and takes this length. Nothing comes earlier.
+        unsafe { routine.call(set, (values.len(), mask, values.as_ptr(), ptr::null())) }
+    })))
+}
+
+#[inline(always)]
 pub fn dot_block(set: Set, a: &[i8], b: &[i8]) -> Option<i32> {
     /// `(len, _, a, b) -> i32`
-    const DOT: Tiered<(usize, usize, *const i8, *const i8)> = tiered!("dot_i8");
+    const DOT: Tiered<(usize, usize, *const i8, *const i8)> = tiered_to_icl!("dot_i8");
 
     assert!(a.len() == b.len() && a.len() <= INTEGER_BLOCK);
     long_enough::<i8>(set, a.len())?;

@@ -57,6 +57,16 @@ macro_rules! tiered {
     }};
 }
 
+/// The same, for a routine that `avx512icl` replaces again.
+macro_rules! tiered_to_icl {
+    ($($piece:expr),+) => {
+        $crate::arch::native::tiered::tiered!($($piece),+).replaced(
+            $crate::arch::levels::Level::Avx512Icl,
+            $crate::arch::routine::routine!($($piece),+, "_avx512icl"),
+        )
+    };
+}
+
 /// Matches `$size` to `$declare!(pieces.., type)`, for elements of 1, 2, 4 and 8 bytes.
 macro_rules! by_size {
     ($size:expr, $declare:ident!($($piece:expr),*)) => {
@@ -99,6 +109,7 @@ macro_rules! by_order {
                 by_order!(@ $order SkipNan $table),
                 by_order!(@ $order PropagateNan $table),
                 by_order!(@ $order Total $table),
+                by_order!(@ $order Sql $table),
             ]
         };
         &tables[$set.order() as usize]
@@ -108,4 +119,4 @@ macro_rules! by_order {
         $table
     }};
 }
-pub(super) use {by_order, by_size, by_type, tiered};
+pub(super) use {by_order, by_size, by_type, tiered, tiered_to_icl};

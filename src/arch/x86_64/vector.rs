@@ -1,4 +1,4 @@
-//! The contract that array routines share, which is in asm/x86_64/array/loops.inc.
+//! The contract that array routines share, which is in asm/x86_64/array/context.inc.
 
 use core::ptr;
 

@@ -35,8 +35,12 @@ const PLAIN_AND_MASKED: [(&str, bool); 2] = [("", false), ("/masked", true)];
 const WRITES: [(&str, Option<Unselected>); 3] =
     [("", None), ("/merge", Some(Unselected::Kept)), ("/zero", Some(Unselected::Zeroed))];
 const DEFAULT_ORDER: (&str, FloatOrder) = ("", FloatOrder::SkipNan);
-const ORDERS: [(&str, FloatOrder); 3] =
-    [DEFAULT_ORDER, ("/propagate", FloatOrder::PropagateNan), ("/total", FloatOrder::Total)];
+const ORDERS: [(&str, FloatOrder); 4] = [
+    DEFAULT_ORDER,
+    ("/propagate", FloatOrder::PropagateNan),
+    ("/total", FloatOrder::Total),
+    ("/sql", FloatOrder::Sql),
+];
 
 impl List<'_> {
     fn push(&mut self, name: String, body: impl Fn(&Trial<'_>) + 'static) {
