@@ -53,6 +53,12 @@ impl<'a, T> Masked<'a, T> {
         same_len(("the mask", mask.len()), ("the values", values.len()));
         Self { values, mask: mask.some() }
     }
+
+    #[inline(always)]
+    #[allow(dead_code)]
+    pub(crate) fn into_column(self) -> Column<'a, T> {
+        Column { values: self.values, mask: self.mask }
+    }
 }
 
 /// An output under a mask, made by [`Mask::merge`] or [`Mask::zero`].

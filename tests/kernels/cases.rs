@@ -5,16 +5,21 @@ use std::cell::{Cell, RefCell};
 use std::io::Write;
 
 use opmask::Kernels;
-use opmask::check::{Checker, Placement, Shape, cases, host};
+use opmask::check::{Case, Checker, Placement, Shape, cases, host};
 use proptest::prelude::*;
 
 use crate::{emulated, seeded};
+
+/// Passes allocate, and have sweeps of their own.
+fn kernel_cases() -> Vec<Case> {
+    Vec::from_iter(cases().into_iter().filter(|case| !case.name.starts_with("pass/")))
+}
 
 /// Checks every case on every shape. An emulator checks one pair in `thinning`.
 fn sweep(thinning: usize, shapes: impl Iterator<Item = (usize, Placement, usize)> + Clone) {
     let mut checker = Checker::default();
     let step = if emulated() { thinning } else { 1 };
-    for (i, case) in cases().iter().enumerate() {
+    for (i, case) in kernel_cases().iter().enumerate() {
         for (round, (len, placement, mask_offset)) in
             shapes.clone().enumerate().skip(i % step).step_by(step)
         {

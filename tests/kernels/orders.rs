@@ -22,7 +22,8 @@ fn ranked() -> impl Iterator<Item = (usize, f32)> + Clone {
 
 #[test]
 fn sql_compares_every_pair_by_its_ranks() {
-    let predicates: [(Cmp, fn(Ordering) -> bool); 6] = [
+    type Holds = fn(Ordering) -> bool;
+    let predicates: [(Cmp, Holds); 6] = [
         (Cmp::Eq, Ordering::is_eq),
         (Cmp::Ne, Ordering::is_ne),
         (Cmp::Lt, Ordering::is_lt),
