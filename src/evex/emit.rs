@@ -21,7 +21,7 @@ impl Instruction {
             buffer[0] = prefix;
             len += 1;
         }
-        Encoded { buffer, len: len as u8 }
+        Encoded { buffer, len: len as u8, features: form.features }
     }
 
     /// Writes all but the legacy prefixes, and returns the length.

@@ -2,6 +2,7 @@
 
 use super::encoded::{Buffer, Encoded};
 use super::rule::{Culprit, Fault};
+use super::table::Form;
 use super::{Error, Instruction};
 
 impl Instruction {
@@ -23,8 +24,8 @@ impl Instruction {
     #[inline]
     pub fn encode(&self) -> Result<Encoded, Error> {
         let mut buffer = Buffer::default();
-        let len = self.encode_into(&mut buffer)? as u8;
-        Ok(Encoded { buffer, len })
+        let (len, form) = self.try_encode(&mut buffer).ok_or_else(|| self.refusal())?;
+        Ok(Encoded { buffer, len: len as u8, features: form.features })
     }
 
     /// Encodes the instruction at the start of `out`, and returns its length. This is the fastest
@@ -47,24 +48,25 @@ impl Instruction {
     /// ```
     #[inline]
     pub fn encode_into(&self, out: &mut [u8; 16]) -> Result<usize, Error> {
-        self.try_encode(out).ok_or_else(|| self.refusal())
+        self.try_encode(out).map(|(len, _)| len).ok_or_else(|| self.refusal())
     }
 
-    /// Out of line, so that callers stay small.
+    /// Returns the length and the form. Out of line, so that callers stay small.
     #[inline(never)]
-    fn try_encode(&self, out: &mut Buffer) -> Option<usize> {
+    fn try_encode(&self, out: &mut Buffer) -> Option<(usize, &'static Form)> {
         match self.select_quickly() {
-            Some(form) if !self.is_unusual => Some(self.emit(form, false, out)),
+            Some(form) if !self.is_unusual => Some((self.emit(form, false, out), form)),
             _ => self.try_encode_unusual(out),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn try_encode_unusual(&self, out: &mut Buffer) -> Option<usize> {
-        let encoded = self.encode_as(self.shorten(self.select(&|_| true)?));
+    fn try_encode_unusual(&self, out: &mut Buffer) -> Option<(usize, &'static Form)> {
+        let form = self.shorten(self.select(&|_| true)?);
+        let encoded = self.encode_as(form);
         *out = encoded.buffer;
-        Some(encoded.len.into())
+        Some((encoded.len.into(), form))
     }
 
     #[cold]

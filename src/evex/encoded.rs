@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::feature::{Feature, Features};
+
 /// Room for any instruction, and for the whole words that the encoder writes it in.
 pub(super) type Buffer = [u8; 16];
 
@@ -17,6 +19,7 @@ pub(super) type Buffer = [u8; 16];
 pub struct Encoded {
     pub(super) buffer: Buffer,
     pub(super) len: u8,
+    pub(super) features: Features,
 }
 
 impl Encoded {
@@ -31,6 +34,23 @@ impl Encoded {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         &self.buffer[..self.len.into()]
+    }
+
+    /// The CPU features that these bytes need, with the instruction's own extension first.
+    ///
+    /// They depend on the encoding: one more register or a mask can turn AVX2 into AVX-512.
+    ///
+    /// ```
+    /// use opmask::evex::{Feature, Syntax, assemble};
+    ///
+    /// let low = assemble("vpaddb ymm0, ymm1, ymm15", Syntax::Intel)?;
+    /// assert!(low.features().eq([Feature::AVX2]));
+    /// let high = assemble("vpaddb ymm0, ymm1, ymm16", Syntax::Intel)?;
+    /// assert!(high.features().eq([Feature::AVX512BW, Feature::AVX512VL]));
+    /// # Ok::<(), opmask::evex::Error>(())
+    /// ```
+    pub fn features(&self) -> impl Iterator<Item = Feature> + use<> {
+        self.features.iter()
     }
 }
 

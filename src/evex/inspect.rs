@@ -1,13 +1,11 @@
 //! What the command line and the tests see of the table. Not public API.
 
-use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::shape::class::{XMM_INDEXED, YMM_INDEXED, ZMM_INDEXED};
 use super::shape::{MAX_OPERANDS, need};
 pub use super::syntax::MAX_TEXT_LEN;
-use super::table::Form;
 use super::{Encoded, Error, Mnemonic, Syntax, head, text};
 
 /// A row of the table, at one vector length.
@@ -23,8 +21,6 @@ pub struct Inspection {
     pub encoded: Encoded,
     pub mnemonic: Mnemonic,
     pub form: FormId,
-    /// The CPUID flags that the manual lists, but for the AVX or AVX512F that the prefix implies.
-    pub cpu_flags: Vec<String>,
     /// The register in each slot, where it holds one.
     pub reg: Option<String>,
     pub vvvv: Option<String>,
@@ -57,10 +53,6 @@ pub fn inspect(text: &str, syntax: Syntax) -> Result<Inspection, Error> {
     let in_slot = |slot: u32| register(form.slots.iter().position(|&bits| bits == slot)?);
     let broadcast = instruction.address.broadcast;
 
-    let mut cpu_flags = std::vec![format!("{:?}", form.cpu)];
-    if form.is_evex() && !form.is_512_bit() && siblings.iter().any(Form::is_512_bit) {
-        cpu_flags.push("AVX512VL".into());
-    }
     Ok(Inspection {
         encoded: instruction.encode_as(form),
         mnemonic,
@@ -68,7 +60,6 @@ pub fn inspect(text: &str, syntax: Syntax) -> Result<Inspection, Error> {
             name: mnemonic.name(),
             position: siblings.iter().take_while(|other| !core::ptr::eq(*other, form)).count(),
         },
-        cpu_flags,
         reg: in_slot(head::REG),
         vvvv: in_slot(head::VVVV),
         rm: in_slot(head::RM),

@@ -29,6 +29,7 @@ mod emit;
 mod encode;
 mod encoded;
 mod error;
+mod feature;
 mod head;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -46,6 +47,7 @@ mod text;
 
 pub use self::encoded::Encoded;
 pub use self::error::Error;
+pub use self::feature::Feature;
 pub use self::instruction::{Instruction, Operand, Prefix, Rounding};
 pub use self::memory::Memory;
 pub use self::syntax::Syntax;

@@ -76,16 +76,36 @@ fn iced_names_the_same_cpu_flags() {
         let decoded = decode(ours.encoded.as_bytes()).unwrap();
         let theirs: BTreeSet<_> =
             decoded.cpuid_features().iter().map(|f| format!("{f:?}")).collect();
-        let ours = BTreeSet::from_iter(ours.cpu_flags);
-        let agree = ours.is_subset(&theirs) && theirs.difference(&ours).all(is_implied);
+        let ours = BTreeSet::from_iter(ours.encoded.features().map(|f| format!("{f:?}")));
+        let agree = ours.symmetric_difference(&theirs).all(is_implied);
         (!agree).then(|| format!("{text}: {ours:?}, but iced-x86 says {theirs:?}"))
     }));
 }
 
 #[test]
+fn a_flag_that_a_cpu_can_have_alone_comes_with_its_prefix() {
+    for (text, expected) in [
+        ("vaesenc xmm0, xmm1, xmm2", "aes avx"),
+        ("vaesenc ymm0, ymm1, ymm2", "vaes avx"),
+        ("vgf2p8mulb zmm0, zmm1, zmm2", "gfni avx512f"),
+        ("vgf2p8mulb xmm0{k1}, xmm1, xmm2", "gfni avx512f avx512vl"),
+        ("vpinsrb xmm16, xmm1, eax, 0", "avx512bw"),
+        ("vpdpbusd ymm0, ymm1, ymm2", "avx512vnni avx512vl"),
+        ("{vex} vpdpbusd ymm0, ymm1, ymm2", "avxvnni"),
+        ("vpdpwuud ymm0, ymm1, ymm2", "avxvnniint16"),
+        ("pext eax, ebx, ecx", "bmi2"),
+    ] {
+        let features = assemble(text, Syntax::Intel).unwrap().features();
+        assert_eq!(Vec::from_iter(features.map(|it| it.to_string())).join(" "), expected);
+    }
+}
+
+#[test]
 fn gnu_as_gives_the_same_bytes() {
     let Some(gnu) = Assembler::gnu() else { return };
-    assert_none(gnu.disagreements(&texts(&gnu_lines()), Syntax::Intel));
+    let mut lines = gnu_lines();
+    lines.retain(|(sample, _)| sample.is_known_to_gnu());
+    assert_none(gnu.disagreements(&texts(&lines), Syntax::Intel));
 }
 
 #[test]
@@ -111,7 +131,8 @@ fn assert_same_refusals(assembler: &Assembler, lines: &[(&Sample, String)], synt
 #[test]
 fn gnu_as_refuses_the_same_modes() {
     let Some(gnu) = Assembler::gnu() else { return };
-    let samples = with_every_mode();
+    let mut samples = with_every_mode();
+    samples.retain(Sample::is_known_to_gnu);
     let lines: Vec<_> = samples.iter().map(|sample| (sample, sample.intel(Dialect::Gnu))).collect();
     assert_same_refusals(&gnu, &lines, Syntax::Intel);
 }
@@ -137,7 +158,8 @@ fn no_forced_mode_gives_a_faulting_instruction() {
 #[test]
 fn what_objdump_prints_assembles_as_with_gnu_as() {
     let Some(gnu) = Assembler::gnu().filter(|_| has_objdump()) else { return };
-    let mut lines: Vec<String> = LEGAL.iter().map(|sample| sample.intel(Dialect::Gnu)).collect();
+    let known = gnu_lines().into_iter().filter(|(sample, _)| sample.is_known_to_gnu());
+    let mut lines: Vec<String> = known.map(|(_, text)| text).collect();
     // Every immediate that objdump could turn into an alias.
     for immediate in 0..32 {
         let floats = ["ps", "pd", "ph", "ss", "sd", "sh"].map(|ending| format!("vcmp{ending} k1"));

@@ -1,6 +1,7 @@
 //! A row at one vector length, worked out at compile time into what the encoder needs.
 
-use super::notation::{Cpu, Distinct, Length, Masking, Round, Row, Slot};
+use super::notation::{Distinct, Length, Masking, Round, Row, Slot};
+use crate::evex::feature::Features;
 use crate::evex::head;
 use crate::evex::shape::{MAX_OPERANDS, Shape, class, need};
 
@@ -23,8 +24,7 @@ pub(in crate::evex) struct Form {
     pub cares_for_numbers: bool,
     pub go_suffix: Option<u8>,
     pub go_first: bool,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub cpu: Cpu,
+    pub features: Features,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub has_vector_length: bool,
 }
@@ -78,7 +78,7 @@ impl Form {
             cares_for_numbers: row.reversible || !matches!(row.distinct, Distinct::unconstrained),
             go_suffix: row.go[at_length],
             go_first: row.go_first,
-            cpu: row.cpu,
+            features: Features { flag: row.cpu, is_evex: row.evex, is_shortened: false },
             has_vector_length: length.is_vector,
         }
     }
@@ -112,7 +112,7 @@ impl Form {
         self.slots[0] == head::RM
     }
 
-    pub fn is_512_bit(&self) -> bool {
+    pub const fn is_512_bit(&self) -> bool {
         self.template & head::LENGTH == 2 << head::LENGTH_SHIFT
     }
 }

@@ -28,7 +28,7 @@ static ALL_FORMS: [Form; count_forms(&ROWS)] = {
     let mut forms = [placeholder; count_forms(&ROWS)];
     let (mut mnemonics, mut end) = (ROWS.as_slice(), 0);
     while let [rows, later @ ..] = mnemonics {
-        let (mut rows, start) = (*rows, end);
+        let (mut rows, mut start, mut has_512_bits) = (*rows, end, false);
         while let [row, later @ ..] = rows {
             let mut lengths = row.lengths;
             while let [length, longer @ ..] = lengths {
@@ -37,10 +37,16 @@ static ALL_FORMS: [Form; count_forms(&ROWS)] = {
                     form.disambiguate(&mut forms[sibling]);
                     sibling += 1;
                 }
+                has_512_bits |= form.is_512_bit();
                 forms[end] = form;
                 (lengths, end) = (longer, end + 1);
             }
             rows = later;
+        }
+        while has_512_bits && start < end {
+            let form = &mut forms[start];
+            form.features.is_shortened = form.features.is_evex && !form.is_512_bit();
+            start += 1;
         }
         mnemonics = later;
     }

@@ -13,9 +13,10 @@
 //! displacement counts in units of what the instruction reads or writes: the memory operand, or one
 //! element under a broadcast. The few rows where that is not so give their `element`.
 
-#![allow(non_camel_case_types, non_upper_case_globals, clippy::upper_case_acronyms)]
+#![allow(non_camel_case_types, non_upper_case_globals)]
 
-pub(super) use self::{Cpu::*, Distinct::*, Masking::*, Round::*, Slot::*};
+pub(super) use self::{Distinct::*, Masking::*, Round::*, Slot::*};
+pub(super) use crate::evex::feature::Feature::{self, *};
 use crate::evex::shape::class::*;
 
 /// One line of the table: an opcode at up to three vector lengths.
@@ -31,7 +32,7 @@ pub(super) struct Row {
     pub operands: &'static [(Slot, &'static [Kind])],
 
     /// The CPUID flag. An EVEX row with shorter siblings needs AVX512VL for those too.
-    pub cpu: Cpu,
+    pub cpu: Feature,
     pub mask: Masking,
     /// The bits in a broadcast element: 64 for `m64bcst`.
     pub bcst: u8,
@@ -172,38 +173,6 @@ pub(in crate::evex) enum Distinct {
     destination,
     /// Every vector register, the index included, from every other.
     all,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(in crate::evex) enum Cpu {
-    AES,
-    AVX,
-    AVX2,
-    AVX512BW,
-    AVX512CD,
-    AVX512DQ,
-    AVX512ER,
-    AVX512F,
-    AVX512PF,
-    AVX512_4FMAPS,
-    AVX512_4VNNIW,
-    AVX512_BF16,
-    AVX512_BITALG,
-    AVX512_FP16,
-    AVX512_IFMA,
-    AVX512_VBMI,
-    AVX512_VBMI2,
-    AVX512_VNNI,
-    AVX512_VP2INTERSECT,
-    AVX512_VPOPCNTDQ,
-    BMI1,
-    BMI2,
-    F16C,
-    FMA,
-    GFNI,
-    PCLMULQDQ,
-    VAES,
-    VPCLMULQDQ,
 }
 
 /// The value of a word in one of the leading columns.

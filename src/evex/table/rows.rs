@@ -222,6 +222,10 @@ instructions! {
     Vandps
     | VEX  [128 256]     NP 0F   WIG 0x54 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX
     | EVEX [128 256 512] NP 0F   W0  0x54 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512DQ, mask: kz, bcst: 32
+    Vbcstnebf162ps
+    | VEX  [128 256]     F3 0F38 W0  0xB1 (reg: vec, rm: m16), cpu: AVX_NE_CONVERT
+    Vbcstnesh2ps
+    | VEX  [128 256]     66 0F38 W0  0xB1 (reg: vec, rm: m16), cpu: AVX_NE_CONVERT
     Vblendmpd
     | EVEX [128 256 512] 66 0F38 W1  0x65 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512F, mask: kz, bcst: 64
     Vblendmps
@@ -304,8 +308,17 @@ instructions! {
     | EVEX [128 256 512] NP 0F   W0  0x5B (reg: vec, rm: vec/mem), cpu: AVX512F, mask: kz, bcst: 32, round: er
     Vcvtne2ps2bf16
     | EVEX [128 256 512] F2 0F38 W0  0x72 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_BF16, mask: kz, bcst: 32
+    Vcvtneebf162ps
+    | VEX  [128 256]     F3 0F38 W0  0xB0 (reg: vec, rm: mem), cpu: AVX_NE_CONVERT
+    Vcvtneeph2ps
+    | VEX  [128 256]     66 0F38 W0  0xB0 (reg: vec, rm: mem), cpu: AVX_NE_CONVERT
+    Vcvtneobf162ps
+    | VEX  [128 256]     F2 0F38 W0  0xB0 (reg: vec, rm: mem), cpu: AVX_NE_CONVERT
+    Vcvtneoph2ps
+    | VEX  [128 256]     NP 0F38 W0  0xB0 (reg: vec, rm: mem), cpu: AVX_NE_CONVERT
     Vcvtneps2bf16
     | EVEX [128 256 512] F3 0F38 W0  0x72 (reg: half, rm: vec/mem), cpu: AVX512_BF16, mask: kz, bcst: 32, go: XY
+    | VEX  [128 256]     F3 0F38 W0  0x72 (reg: xmm, rm: vec/mem), cpu: AVX_NE_CONVERT, go: XY
     Vcvtpd2dq
     | VEX  [128 256]     F2 0F   WIG 0xE6 (reg: xmm, rm: vec/mem), cpu: AVX, go: XY
     | EVEX [128 256 512] F2 0F   W1  0xE6 (reg: half, rm: vec/mem), cpu: AVX512F, mask: kz, bcst: 64, round: er, go: XY
@@ -1327,14 +1340,42 @@ instructions! {
     | EVEX [128 256 512] 66 0F38 W0  0xC4 (reg: vec, rm: vec/mem), cpu: AVX512CD, mask: kz, bcst: 32
     Vpconflictq
     | EVEX [128 256 512] 66 0F38 W1  0xC4 (reg: vec, rm: vec/mem), cpu: AVX512CD, mask: kz, bcst: 64
+    Vpdpbssd
+    | VEX  [128 256]     F2 0F38 W0  0x50 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT8
+    Vpdpbssds
+    | VEX  [128 256]     F2 0F38 W0  0x51 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT8
+    Vpdpbsud
+    | VEX  [128 256]     F3 0F38 W0  0x50 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT8
+    Vpdpbsuds
+    | VEX  [128 256]     F3 0F38 W0  0x51 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT8
     Vpdpbusd
     | EVEX [128 256 512] 66 0F38 W0  0x50 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_VNNI, mask: kz, bcst: 32
+    | VEX  [128 256]     66 0F38 W0  0x50 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI
     Vpdpbusds
     | EVEX [128 256 512] 66 0F38 W0  0x51 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_VNNI, mask: kz, bcst: 32
+    | VEX  [128 256]     66 0F38 W0  0x51 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI
+    Vpdpbuud
+    | VEX  [128 256]     NP 0F38 W0  0x50 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT8
+    Vpdpbuuds
+    | VEX  [128 256]     NP 0F38 W0  0x51 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT8
     Vpdpwssd
     | EVEX [128 256 512] 66 0F38 W0  0x52 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_VNNI, mask: kz, bcst: 32
+    | VEX  [128 256]     66 0F38 W0  0x52 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI
     Vpdpwssds
     | EVEX [128 256 512] 66 0F38 W0  0x53 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_VNNI, mask: kz, bcst: 32
+    | VEX  [128 256]     66 0F38 W0  0x53 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI
+    Vpdpwsud
+    | VEX  [128 256]     F3 0F38 W0  0xD2 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT16
+    Vpdpwsuds
+    | VEX  [128 256]     F3 0F38 W0  0xD3 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT16
+    Vpdpwusd
+    | VEX  [128 256]     66 0F38 W0  0xD2 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT16
+    Vpdpwusds
+    | VEX  [128 256]     66 0F38 W0  0xD3 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT16
+    Vpdpwuud
+    | VEX  [128 256]     NP 0F38 W0  0xD2 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT16
+    Vpdpwuuds
+    | VEX  [128 256]     NP 0F38 W0  0xD3 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_VNNI_INT16
     Vperm2f128
     | VEX  [256]         66 0F3A W0  0x06 (reg: ymm, vvvv: ymm, rm: ymm/m256, ib: imm8), cpu: AVX
     Vperm2i128
@@ -1463,8 +1504,10 @@ instructions! {
     | EVEX [128 256 512] 66 0F38 W1  0x44 (reg: vec, rm: vec/mem), cpu: AVX512CD, mask: kz, bcst: 64
     Vpmadd52huq
     | EVEX [128 256 512] 66 0F38 W1  0xB5 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_IFMA, mask: kz, bcst: 64
+    | VEX  [128 256]     66 0F38 W1  0xB5 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_IFMA
     Vpmadd52luq
     | EVEX [128 256 512] 66 0F38 W1  0xB4 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX512_IFMA, mask: kz, bcst: 64
+    | VEX  [128 256]     66 0F38 W1  0xB4 (reg: vec, vvvv: vec, rm: vec/mem), cpu: AVX_IFMA
     Vpmaddubsw
     | VEX  [128]         66 0F38 WIG 0x04 (reg: xmm, vvvv: xmm, rm: xmm/m128), cpu: AVX
     | VEX  [256]         66 0F38 WIG 0x04 (reg: ymm, vvvv: ymm, rm: ymm/m256), cpu: AVX2

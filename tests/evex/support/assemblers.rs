@@ -21,8 +21,7 @@ pub struct Assembler {
 
 impl Assembler {
     pub fn gnu() -> Option<Assembler> {
-        // AVX512-FP16 is the newest extension in the table.
-        has("as", "--help", &["--64", "avx512_fp16"]).then_some(Assembler {
+        has("as", "--help", &["--64", "avx512_fp16", "avx_ne_convert"]).then_some(Assembler {
             program: "as",
             arguments: &["--64"],
             first_line: ".intel_syntax noprefix",

@@ -96,12 +96,12 @@ const ROUNDINGS: [RoundingControl; 4] = {
     [RoundToNearest, RoundDown, RoundUp, RoundTowardZero]
 };
 
-/// All of AVX-512, and the VEX extensions that the manual lists.
+/// All that has AVX in its name, and the other extensions that the encoder covers.
 fn forms() -> impl Iterator<Item = &'static OpCodeInfo> {
     use CpuidFeature::*;
     let is_covered = |feature: &CpuidFeature| {
-        let vex = [AVX, AVX2, FMA, F16C, BMI1, BMI2, AES, VAES, PCLMULQDQ, VPCLMULQDQ, GFNI];
-        vex.contains(feature) || format!("{feature:?}").starts_with("AVX512")
+        let vex = [FMA, F16C, BMI1, BMI2, AES, VAES, PCLMULQDQ, VPCLMULQDQ, GFNI];
+        vex.contains(feature) || format!("{feature:?}").starts_with("AVX")
     };
     let beyond_gnu_as = [Code::EVEX_Vmovw_xmm_r64m16, Code::EVEX_Vmovw_r64m16_xmm];
     Code::values().map(Code::op_code).filter(move |info| {
@@ -196,10 +196,24 @@ impl Sample {
 
     /// Go lacks these, and NASM 2.16 gets many of them wrong.
     pub fn is_recent_or_rare(&self) -> bool {
-        use CpuidFeature::{AVX512_BF16, AVX512_FP16, AVX512_VP2INTERSECT};
-        let recent = [AVX512_BF16, AVX512_FP16, AVX512_VP2INTERSECT];
+        use CpuidFeature::*;
+        let recent = [
+            AVX512_BF16,
+            AVX512_FP16,
+            AVX512_VP2INTERSECT,
+            AVX_IFMA,
+            AVX_NE_CONVERT,
+            AVX_VNNI,
+            AVX_VNNI_INT8,
+            AVX_VNNI_INT16,
+        ];
         self.code.cpuid_features().iter().any(|feature| recent.contains(feature))
             || [Mnemonic::Vpcmpestri64, Mnemonic::Vpcmpestrm64].contains(&self.code.mnemonic())
+    }
+
+    /// AVX-VNNI-INT16 is newer than binutils 2.40.
+    pub fn is_known_to_gnu(&self) -> bool {
+        self.code.cpuid_features() != [CpuidFeature::AVX_VNNI_INT16]
     }
 
     pub fn address(&self) -> Option<Address> {

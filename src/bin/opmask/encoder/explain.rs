@@ -63,7 +63,10 @@ impl Explainer<'_> {
             VHigh => extends(if it.vector_index.is_some() { "SIB.index" } else { "vvvv" }, 16),
             Mask if value == 0 => "no write mask".into(),
             Mask => format!("write mask k{value}"),
-            Opcode => format!("{} ({})", it.mnemonic, it.cpu_flags.join(", ")),
+            Opcode => {
+                let flags: Vec<_> = it.encoded.features().map(|flag| format!("{flag:?}")).collect();
+                format!("{} ({})", it.mnemonic, flags.join(", "))
+            }
             Mod if self.is_baseless() => "memory, with a 32-bit displacement".into(),
             Mod => pick(&[
                 "memory, with no displacement",
