@@ -146,6 +146,35 @@ fn tables_as_people_save_them_read_as_clean_ones() {
 }
 
 #[test]
+fn other_encodings_and_line_ends_give_the_same_report() {
+    let clean = format!("// Größe\n{ROW}\n\n/* a\nb */\nVZEROALL // c5f877 // für alle\n");
+    let report = verify(&clean);
+    assert!(report.1.starts_with("t:6: VZEROALL") && report.1.ends_with("1 passed, 1 failed\n"));
+
+    let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let latin1 = clean.chars().map(|letter| letter as u8).collect();
+    for table in [
+        latin1,
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        clean.replace('\n', "\r").into_bytes(),
+    ] {
+        assert_eq!(verify(table), report);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_table_is_held_only_once() {
+    let scratch = Scratch::new();
+    let row = [format!("{ROW} // {:2000}", "").as_bytes(), b"\xe9\r\n"].concat();
+    scratch.write("t", row.repeat(50_000));
+    let limited = scratch.run("sh", &["-c", r#"ulimit -v 300000 && "$0" verify t"#, OPMASK]);
+    assert_eq!(String::from_utf8_lossy(&limited.stdout), "50000 passed, 0 failed\n");
+}
+
+#[test]
 fn a_table_that_cannot_be_used_exits_with_2() {
     let scratch = Scratch::new();
     scratch.write("good", ROW);

@@ -37,7 +37,7 @@ pub enum Command {
         /// How the instructions are written
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         syntax: Syntax,
-        /// UTF-8 text files, with one row on each line
+        /// Text files, with one row on each line
         #[arg(required = true, value_name = "TABLE")]
         tables: Vec<PathBuf>,
     },

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use opmask::evex::inspect::MAX_TEXT_LEN as MAX_LINE_LEN;
 
 const MAX_FILE_LEN: u64 = 256 << 20;
@@ -11,7 +12,9 @@ const MAX_FILE_LEN: u64 = 256 << 20;
 /// The first words of the lines around the instructions in an assembly file.
 const SCAFFOLDING: [&str; 3] = ["TEXT", "RET", ".intel_syntax"];
 
-/// A text file within the limits, whose lines end in `\n`.
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// A text file within the limits.
 pub struct Table(String);
 
 pub struct Row<'a> {
@@ -30,38 +33,48 @@ impl Table {
     pub fn read(path: &Path) -> Result<Table, Box<dyn std::error::Error>> {
         let too_large = || format!("larger than the limit of {} MiB", MAX_FILE_LEN >> 20).into();
         let file = File::open(path)?;
-        if file.metadata()?.len() > MAX_FILE_LEN {
+        let len = file.metadata()?.len();
+        if len > MAX_FILE_LEN {
             return Err(too_large());
         }
         // A pipe or a device does not say how long it is.
-        let mut bytes = Vec::new();
-        if file.take(MAX_FILE_LEN + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_LEN {
+        let mut file = file.take(MAX_FILE_LEN + 1);
+        let mut text = String::new();
+        text.try_reserve_exact(len as usize)?;
+        DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(&mut file)
+            .read_to_string(&mut text)?;
+        if file.limit() == 0 {
             return Err(too_large());
         }
-        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        let mut text = text.ok_or("not UTF-8 text: it is binary, or in another encoding")?;
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if text.contains('\0') || text.contains('\u{fffd}') && text.contains(|c| c < '\t') {
+            return Err("not UTF-8 text: it is binary, or UTF-16 without a byte order mark".into());
         }
-        if let Some(before) = text.lines().position(|line| line.len() > MAX_LINE_LEN) {
-            let line = before + 1;
-            return Err(
-                format!("line {line} is longer than the limit of {MAX_LINE_LEN} bytes").into()
-            );
+        let mut start = 0;
+        for line in text.split(LINE_ENDS) {
+            if line.len() > MAX_LINE_LEN {
+                let line = 1 + count_line_ends(&text[..start]);
+                return Err(format!(
+                    "line {line} is longer than the limit of {MAX_LINE_LEN} bytes"
+                )
+                .into());
+            }
+            start += line.len() + 1;
         }
         Ok(Table(text))
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let mut unread = self.0.as_str();
-        let mut next_line = 1;
+        let mut line = 1;
         std::iter::from_fn(move || {
             while !unread.is_empty() {
                 let (skipped, rest) = unread.split_at(unread.len() - skip_blanks(unread).len());
-                let line = next_line + skipped.matches('\n').count();
+                line += count_line_ends(skipped);
                 let text;
-                (text, unread) = rest.split_once('\n').unwrap_or((rest, ""));
-                next_line = line + 1;
+                (text, unread) = rest.split_at(rest.find(LINE_ENDS).unwrap_or(rest.len()));
                 if text.starts_with("/*") {
                     unread = "";
                     return Some(Row {
@@ -77,6 +90,11 @@ impl Table {
             None
         })
     }
+}
+
+/// A line ends in LF, CR, or both.
+fn count_line_ends(text: &str) -> usize {
+    text.matches(LINE_ENDS).count() - text.matches("\r\n").count()
 }
 
 /// Skips white space and block comments, and byte order marks: joined files have several.
@@ -96,7 +114,7 @@ impl Row<'_> {
         let (instruction, expected) = text.split_once("//").unwrap_or((text, ""));
         let first = instruction.split_whitespace().next()?;
         if first.starts_with(['#', ';'])
-            || SCAFFOLDING.iter().any(|w| w.eq_ignore_ascii_case(first))
+            || SCAFFOLDING.iter().any(|word| word.eq_ignore_ascii_case(first))
         {
             return None;
         }
