@@ -1,6 +1,6 @@
 //! The typed API: an instruction, built up one part at a time.
 
-use super::memory::{Address, Memory};
+use super::memory::{Address, Memory, Width};
 use super::registers::Register;
 use super::rule::{Culprit, Fault, Rule};
 use super::shape::{MAX_OPERANDS, Shape, class, need};
@@ -257,6 +257,14 @@ impl Instruction {
     /// Leaves the vector length in its place under SAE.
     pub(super) fn keeping_length(self) -> Instruction {
         Instruction { kept: !0, ..self }
+    }
+
+    /// Makes a displacement from a base register no narrower than `least`.
+    pub(super) fn widen_displacement(&mut self, least: Width) {
+        if self.shape.find(class::ANY_MEMORY).is_some() && self.address.width < least {
+            self.address.width = least;
+            self.flipped |= if least == Width::Full { 2 << head::MOD_SHIFT } else { 0 };
+        }
     }
 
     /// The operand at `position`, if it is a register.

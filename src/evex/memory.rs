@@ -46,6 +46,9 @@ const SIB: u8 = RSP.number;
 const NO_INDEX: u8 = RSP.number;
 const NO_BASE: u8 = RBP.number;
 
+/// The number of `riz`, which asks for a SIB byte with no index. It encodes as RSP's does.
+pub(super) const ZERO_INDEX: u8 = 32 + NO_INDEX;
+
 pub(super) const FS: u8 = 0x64;
 pub(super) const GS: u8 = 0x65;
 
@@ -234,12 +237,12 @@ pub(super) struct Address {
 }
 
 /// How wide a displacement is. The value is its least length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
 pub(super) enum Width {
     #[default]
     Omitted = 0,
     /// One byte if that holds it in the form's unit, or else four. `ModRM.mod` says which.
     ByteIfExact = 1,
-    /// Four bytes, because there is no base register.
+    /// Four bytes, because there is no base register, or because the text asks for them.
     Full = 4,
 }

@@ -4,7 +4,8 @@
 //! instructions that other assemblers accept and the CPU does not. It needs neither `std` nor an
 //! allocator, and runs on any host.
 //!
-//! A JIT builds an [`Instruction`]. Text in Go's or Intel's syntax goes through [`assemble`].
+//! It takes one instruction at a time, and has no labels or general-purpose instructions. Build an
+//! [`Instruction`], or give [`assemble`] its text in any [`Syntax`].
 //!
 //! ```
 //! use opmask::evex::registers::{RAX, k, zmm};

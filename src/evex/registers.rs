@@ -38,6 +38,16 @@ impl Register {
         };
         if number < count { Some(Register { class, number }) } else { None }
     }
+
+    pub(super) fn bytes(self) -> u8 {
+        match self.class {
+            class::R32 => 4,
+            class::XMM => 16,
+            class::YMM => 32,
+            class::ZMM => 64,
+            _ => 8,
+        }
+    }
 }
 
 macro_rules! by_number {

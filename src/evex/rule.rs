@@ -54,8 +54,12 @@ pub(super) enum Rule {
     // Text.
     Empty,
     TooLong,
+    SecondInstruction,
+    OpenComment,
     UnknownMnemonic(Syntax),
     UnknownName,
+    FrameOffset,
+    RegisterSize,
     UnknownPrefix,
     UnknownDecoration,
     UnknownSuffix,
@@ -160,12 +164,17 @@ impl Rule {
 
             Rule::Empty => "there is no instruction",
             Rule::TooLong => return write!(f, "longer than the limit of {MAX_TEXT_LEN} bytes"),
-            Rule::UnknownMnemonic(syntax) => {
-                let nearest = nearest_mnemonic(subject, syntax);
-                return write!(f, "unknown mnemonic; the nearest is `{nearest}`");
+            Rule::SecondInstruction => "only one instruction is allowed, on one line",
+            Rule::OpenComment => "a comment that starts with `/*` is never closed",
+            Rule::UnknownMnemonic(syntax) => return unknown_mnemonic(f, subject, syntax),
+            Rule::FrameOffset => {
+                "the offset depends on the function's frame: give it from the hardware's SP, as in 8(SP)"
             }
+            Rule::RegisterSize => "this instruction takes no register of that size here",
             Rule::UnknownName => "not a register or a number (there are no symbols or labels)",
-            Rule::UnknownPrefix => "expected {vex}, {vex2}, {vex3}, {evex}, {load} or {store}",
+            Rule::UnknownPrefix => {
+                "expected {vex}, {vex2}, {vex3}, {evex}, {load}, {store}, {disp8} or {disp32}"
+            }
             Rule::UnknownDecoration => {
                 "braces hold a mask, z, 1to2 up to 1to32, sae, or rn-, rd-, ru- or rz-sae"
             }
@@ -173,7 +182,7 @@ impl Rule {
                 "the suffixes are one of BCST, SAE, RN_SAE, RD_SAE, RU_SAE and RZ_SAE, and then Z"
             }
             Rule::Repeated => "a mask, zeroing, broadcast, rounding or segment is given twice",
-            Rule::MaskPosition => "a write mask and zeroing go on the first operand",
+            Rule::MaskPosition => "a write mask and zeroing go on the destination",
             Rule::Expected(mark) => return write!(f, "expected `{mark}`"),
             Rule::ExpectedValue => "expected a register, a number or an address",
             Rule::ExpectedEnd => "unexpected text at the end of the operand",
@@ -190,6 +199,17 @@ impl Rule {
         };
         f.write_str(sentence)
     }
+}
+
+/// Tells a slip of the fingers from an instruction of another kind, such as `ret` or `addps`.
+fn unknown_mnemonic(f: &mut fmt::Formatter<'_>, name: &str, syntax: Syntax) -> fmt::Result {
+    let (nearest, edits) = nearest_mnemonic(name, syntax);
+    let is_slip = name.starts_with(['v', 'V', 'k', 'K']) && edits * 3 <= name.len();
+    f.write_str("unknown mnemonic")?;
+    if !is_slip {
+        f.write_str(": only VEX and EVEX instructions are covered")?;
+    }
+    if is_slip || edits <= 1 { write!(f, "; the nearest is `{nearest}`") } else { Ok(()) }
 }
 
 fn expected(f: &mut fmt::Formatter<'_>, classes: u16) -> fmt::Result {

@@ -14,7 +14,13 @@ pub(super) const MAX_NESTING: usize = 32;
 pub enum Syntax {
     /// Go's assembler: `VADDPD.BCST.Z 8(AX), Z2, K1, Z1`. Among legal encodings, the choice is Go's.
     Go,
-    /// Intel's, as GNU as, objdump and NASM write it: `vaddpd zmm1{k1}{z}, zmm2, [rax+8]{1to8}`.
-    /// Among legal encodings, the choice is that of GNU as.
+    /// Intel's, as GNU as, objdump and LLVM write it: `vaddpd zmm1{k1}{z}, zmm2, [rax+8]{1to8}`.
+    /// Numbers, precedence and the choice among legal encodings are those of GNU as.
     Intel,
+    /// NASM's: `vaddpd zmm1{k1}{z}, [rax+1000b]{1to8}`. Numbers, precedence, shorthand and the
+    /// choice among legal encodings are NASM's.
+    Nasm,
+    /// AT&T's, as GCC and objdump write it: `vaddpd 8(%rax){1to8}, %zmm2, %zmm1{%k1}{z}`. Among
+    /// legal encodings, the choice is that of GNU as.
+    Att,
 }

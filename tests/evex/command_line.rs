@@ -27,6 +27,13 @@ fn encode_prints_one_word_or_a_refusal() {
     let refusal = "opmask: operand 2, `Z1`: zeroing needs a write mask, K1 to K7\n";
     assert_eq!(encode(&["VMOVDQA32.Z Z0, Z1"]), (2, String::new(), refusal.into()));
     assert!(encode(&["vmovaps zmm0, zmm1"]).2.ends_with("(it assembles with `--syntax intel`)\n"));
+    assert!(encode(&["vpxor xmm0, xmm1"]).2.ends_with("(it assembles with `--syntax nasm`)\n"));
+    assert!(encode(&["kmovw %k1, %eax"]).2.ends_with("(it assembles with `--syntax att`)\n"));
+
+    let refusal = "opmask: only one instruction is allowed, on one line\n";
+    for two in ["VZEROALL // one\nVZEROUPPER", "VZEROALL; VZEROUPPER"] {
+        assert_eq!(encode(&[two]), (2, String::new(), refusal.into()));
+    }
 }
 
 #[test]
@@ -137,6 +144,7 @@ fn tables_as_people_save_them_read_as_clean_ones() {
         clean.replace("62f1ed495f08", "0x62f1 0xed495f08"),
         clean.replace('\n', " // a note\n"),
         clean.replace('\n', " # a note\n"),
+        clean.replace(" // ", "; /* a://b */// "),
         clean.replace("ERROR", "ERROR \"mask register must be specified\""),
         format!("// Größe\n# two\n; three\n/* four */ {clean}"),
         format!("#include \"textflag.h\"\n\nTEXT ·f(SB), NOSPLIT, $0\n{clean}\tRET // c3\n"),
@@ -172,6 +180,22 @@ fn a_large_table_is_held_only_once() {
     scratch.write("t", row.repeat(50_000));
     let limited = scratch.run("sh", &["-c", r#"ulimit -v 300000 && "$0" verify t"#, OPMASK]);
     assert_eq!(String::from_utf8_lossy(&limited.stdout), "50000 passed, 0 failed\n");
+}
+
+#[test]
+fn a_nasm_row_divides_just_before_its_bytes() {
+    let scratch = Scratch::new();
+    let table = "\
+bits 64
+// vpshufd xmm0, xmm1, 5 // c5f970c104
+// See a://b
+vpshufd xmm0, xmm1, 64//16 // c5f970c104
+vpshufd xmm0, xmm1, 0x400000 // 0x100000 // c5 f9 70 c1 04 // a note // 10
+vpshufd xmm0, xmm1, 4 ; see a://b // c5f970c104
+vpshufd xmm0, xmm1, 4//0 // ERROR // c5f970c100
+";
+    scratch.write("t", table);
+    assert_eq!(opmask(&scratch, &["verify", "--syntax", "nasm", "t"]).1, "4 passed, 0 failed\n");
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use iced_x86::EncodingKind;
+use iced_x86::{CpuidFeature, EncodingKind, Register};
 use opmask::evex::{Syntax, assemble, inspect};
 
 use crate::support::assemblers::Assembler;
 use crate::support::render::Dialect;
 use crate::support::sample::{LEGAL, Sample, with_every_mode};
-use crate::support::tools::{Scratch, has_objdump, objdump};
+use crate::support::tools::{Scratch, has, has_objdump, objdump};
 use crate::support::{assert_none, decode};
 
 /// Each sample as it would be written, and then with the hints that reach the less preferred forms.
@@ -20,7 +20,8 @@ fn gnu_lines() -> Vec<(&'static Sample, String)> {
             let is_evex = sample.info().encoding() == EncodingKind::EVEX;
             let prefix = if is_evex { "{evex}" } else { "{vex3}" };
             lines.extend(
-                [prefix, "{load}", "{store}"].map(|hint| (sample, format!("{hint} {text}"))),
+                [prefix, "{load}", "{store}", "{disp32}"]
+                    .map(|hint| (sample, format!("{hint} {text}"))),
             );
         }
         lines.push((sample, text));
@@ -172,11 +173,54 @@ fn what_objdump_prints_assembles_as_with_gnu_as() {
 
     let scratch = Scratch::new();
     scratch.write("code", code.collect::<Vec<u8>>());
-    let printed = objdump(&scratch, &["-D", "-b", "binary", "-m", "i386:x86-64", "code"]);
-    assert_eq!(printed.len(), lines.len());
-    let printed: Vec<String> = printed.into_iter().map(|instruction| instruction.text).collect();
-    assert!(printed.iter().any(|text| text.starts_with("vcmpneq_oqps ")));
-    assert_none(gnu.disagreements(&printed, Syntax::Intel));
+    for (option, syntax, gnu) in
+        [("-Mintel", Syntax::Intel, gnu), ("-Matt", Syntax::Att, Assembler::gnu_att().unwrap())]
+    {
+        let printed =
+            objdump(&scratch, &[option, "-D", "-b", "binary", "-m", "i386:x86-64", "code"]);
+        assert_eq!(printed.len(), lines.len());
+        let printed: Vec<String> =
+            printed.into_iter().map(|instruction| instruction.text).collect();
+        assert!(printed.iter().any(|text| text.starts_with("vcmpneq_oqps ")));
+        assert_none(gnu.disagreements(&printed, syntax));
+    }
+}
+
+#[test]
+fn what_llvm_prints_means_the_same() {
+    if !has("llvm-mc", "--version", &["x86-64"]) {
+        return;
+    }
+    // LLVM 14 puts a prefetch's mask before its address, fails to decode some 32-bit addresses, and
+    // prints a lone unscaled index as a base. It scales the displacements of the first two of these
+    // wrongly, and renames the third.
+    let misprinted = ["vmovq", "vgf2p8affine", "vpcmpw"];
+    let is_odd = |sample: &Sample| {
+        sample.is_recent_or_rare()
+            || misprinted.iter().any(|start| sample.name().starts_with(start))
+            || sample.code.cpuid_features() == [CpuidFeature::AVX512PF]
+            || sample.address().is_some_and(|it| it.base.is_gpr32() || it.index.is_gpr32())
+            || sample.address().is_some_and(|it| it.base == Register::None && it.scale == 1)
+    };
+    let samples = Vec::from_iter(LEGAL.iter().step_by(3).filter(|sample| !is_odd(sample)));
+    let bytes = samples.iter().flat_map(|sample| {
+        assemble(&sample.intel(Dialect::Gnu), Syntax::Intel).unwrap().as_bytes().to_vec()
+    });
+    let scratch = Scratch::new();
+    scratch.write("code", Vec::from_iter(bytes.map(|byte| byte.to_string())).join(" "));
+    for (variant, syntax) in [(0, Syntax::Att), (1, Syntax::Intel)] {
+        let printed = scratch.make(&format!(
+            "llvm-mc --triple=x86_64 --disassemble --output-asm-variant={variant} code"
+        ));
+        let printed =
+            Vec::from_iter(printed.lines().filter(|line| !line.trim().starts_with(['.', '#'])));
+        assert_eq!(printed.len(), samples.len());
+        assert_none(samples.iter().zip(printed).filter_map(|(sample, text)| {
+            let ours = assemble(text, syntax);
+            let is_right = ours.as_ref().is_ok_and(|ours| sample.is_encoded_by(ours.as_bytes()));
+            (!is_right).then(|| format!("{text}: {ours:?}"))
+        }));
+    }
 }
 
 #[test]

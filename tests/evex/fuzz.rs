@@ -25,6 +25,7 @@ const TOKENS: &[&str] = &[
     "rax", "rsp", "ebp", "r12d", "rip", "eip", "xmm0", "ymm16", "zmm31", "k0", "k7", "fs:", "ds:",
     "{k1}", "{k0}", "{z}", "{1to8}", "{1to0}", "{sae}", "{rz-sae}", "{evex}", "{vex3}", "{store}",
     "byte ", "dword ", "zmmword ", "ptr ", "bcst ", "abs ", "[rax]", "+3", "vcmpeqps ", "vzeroall ",
+    "%rax", "%zmm1", "{%k1}", "riz", "{disp32}", "nosplit ", "al", "?", "_", "/*", "*/", "g", "FP",
 ];
 
 fn config() -> ProptestConfig {
@@ -47,8 +48,8 @@ fn check(result: Result<Encoded, Error>) -> Result<(), TestCaseError> {
 }
 
 fn check_text(text: &str) -> Result<(), TestCaseError> {
-    check(assemble(text, Syntax::Go))?;
-    check(assemble(text, Syntax::Intel))
+    let syntaxes = [Syntax::Go, Syntax::Intel, Syntax::Nasm, Syntax::Att];
+    syntaxes.into_iter().try_for_each(|syntax| check(assemble(text, syntax)))
 }
 
 /// A right instruction, with a few runs of characters replaced by tokens.
@@ -70,8 +71,14 @@ fn damaged() -> impl Strategy<Value = String> {
 }
 
 fn soup() -> impl Strategy<Value = String> {
-    let starts =
-        &["", "VADDPS Z1, ", "VPSHUFD $", "vaddps zmm0, zmm1, [", "vpshufd xmm0, xmm1, "][..];
+    let starts = &[
+        "",
+        "VADDPS Z1, ",
+        "VPSHUFD $",
+        "vaddps zmm0, zmm1, [",
+        "vpshufd xmm0, xmm1, ",
+        "vmovups %xmm0, (",
+    ][..];
     (select(starts), prop::collection::vec(select(TOKENS), 0..12))
         .prop_map(|(start, tokens)| start.to_string() + &tokens.concat())
 }

@@ -2,9 +2,11 @@
 
 #![cfg(feature = "cli")]
 
+mod att;
 mod command_line;
 mod every_form;
 mod fuzz;
+mod nasm;
 mod own_assembly;
 mod refusals;
 mod spellings;

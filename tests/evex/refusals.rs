@@ -84,12 +84,17 @@ fn intel_text_that_is_malformed() {
         ("vmovups zmm0 zmm1", "operand 1", "unexpected text"),
         ("vmovups zmm0, zmm1,", "operand 3", "expected a register"),
         ("vmovups zmm0, dword ptr zmm1", "operand 2", "only a memory operand takes a size"),
-        ("vmovups zmm0, zmm1{k1}", "operand 2", "on the first operand"),
+        ("vmovups zmm0, zmm1{k1}", "operand 2", "on the destination"),
         ("vmovups zmm0{k1}{k2}, zmm1", "operand 1", "given twice"),
         ("vmovups zmm0{q}, zmm1", "operand 1", "braces hold"),
+        ("vmovups zmm0, [rax+1_0]", "operand 2", "not a number"),
+        ("vmovups zmm0, [eax+riz]", "operand 2", "of one width"),
+        ("vmovd xmm16, rax", "operand 1", "16 to 31 need EVEX"),
+        ("vpgatherqd ymm0{k1}, zmmword ptr [rax+zmm1]", "operand 2", "a byte count of 4"),
+        ("vpaddw ymm0, ymm1", "`vpaddw`", "it takes 3"),
         ("vmovups zmm0, zmm4+3", "operand 2", "range is not allowed"),
         ("vaddps zmm0, zmm1, zmm2{rn-sae}, {rz-sae}", "operand 4", "given twice"),
-        ("{disp32} vmovups zmm0, [rax]", "`disp32`", "expected {vex}"),
+        ("{disp16} vmovups zmm0, [rax]", "`disp16`", "expected {vex}"),
         ("vadpps zmm0, zmm1, zmm2", "`vadpps`", "the nearest is `vaddps`"),
         ("vpternlgod zmm0, zmm1, zmm2, 1", "`vpternlgod`", "the nearest is `vpternlogd`"),
         ("vcmpneq_opps k1, zmm1, zmm2", "`vcmpneq_opps`", "the nearest is `vcmpneq_oqps`"),
@@ -116,6 +121,10 @@ fn go_counts_operands_in_its_own_order() {
         ("VMOVUPS (AX)(SP*1), Z0", "operand 1", "RSP cannot be an index"),
         ("VMOVUPS (AX*2)(BX), Z0", "operand 1", "the sum of a base"),
         ("VMOVUPS table(SB), Z0", "operand 1", "no symbols"),
+        ("KMOVQ mask+24(FP), K1", "operand 1, `mask+24(FP)`", "depends on the function's frame"),
+        ("VMOVUPS Z0, spill-64(SP)", "operand 2", "depends on the function's frame"),
+        ("VMOVUPS 1__0(AX), Z0", "operand 1", "not a number"),
+        ("VMOVUPS 10_(AX), Z0", "operand 1", "not a number"),
         ("VADDPS.Z.BCST (AX), Z1, K1, Z2", "`VADDPS.Z.BCST`", "and then Z"),
         ("VADDPS.BCST.SAE (AX), Z1, Z2", "`VADDPS.BCST.SAE`", "one of BCST"),
         ("V4FMADDPS (AX), [Z0-Z2], Z9", "operand 2", "four consecutive registers"),
@@ -126,6 +135,70 @@ fn go_counts_operands_in_its_own_order() {
         ("VCVTSI2SD AX, X1, X2", "`VCVTSI2SD`", "the nearest is `VCVTSI2SDL`"),
         ("VADDPDX X0, X1, X2", "`VADDPDX`", "the nearest is `VADDPD`"),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn att_counts_operands_in_its_own_order() {
+    assert_refused(Syntax::Att, &[
+        ("vmovaps %zmm0, (%rax,%rbx,2){%k1}{z}", "operand 2, `(%rax,%rbx,2){%k1}{z}`", "not allowed into memory"),
+        ("vaddps %ymm0, %zmm1, %zmm2", "operand 1, `%ymm0`", "mixed vector widths"),
+        ("vaddps %zmm0{%k1}, %zmm1, %zmm2", "operand 1", "on the destination"),
+        ("vaddps %zmm0, %zmm1, %zmm2{k1}", "operand 3", "expected `%`"),
+        ("vaddps zmm0, zmm1, zmm2", "operand 3", "not a register"),
+        ("vmovups .LC0(%rip), %xmm0", "operand 1", "no symbols"),
+        ("vmovups (%rax,%rsp), %xmm0", "operand 1", "RSP cannot be an index"),
+        ("vpshufd $10h, %xmm0, %xmm1", "operand 1", "not a number"),
+        ("vcvtpd2ps (%rax), %xmm0", "operand 1", "ambiguous"),
+        ("vcvtpd2psx %ymm0, %xmm0", "operand 1", "expected an XMM register or memory"),
+        ("shlxl %rax, %rbx, %rcx", "operand 3", "expected a 32-bit register"),
+        ("vaddpsx %xmm0, %xmm1, %xmm2", "`vaddpsx`", "the nearest is `vaddps`"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn nasm_blames_what_was_written() {
+    assert_refused(Syntax::Nasm, &[
+        ("vpaddw ymm0, xmm1", "operand 2, `xmm1`", "mixed vector widths"),
+        ("vpaddw zmm0{z}, zmm1", "operand 1", "zeroing needs a write mask"),
+        ("vfmadd231ps ymm0, ymm1", "`vfmadd231ps`", "it takes 3"),
+        ("vpbroadcastd zmm0, ax", "operand 2, `ax`", "no register of that size"),
+        ("vmovups xmm0, [rel table]", "operand 2", "no symbols"),
+        ("vmovups xmm0, [rax+1<<2]", "operand 2", "the sum of a base"),
+        ("vpshufd xmm0, xmm1, 1 << 64", "operand 3", "out of range"),
+        (&format!("vpshufd xmm0, xmm1, {}1", "(".repeat(4000)), "operand 3", "nested deeper"),
+    ]);
+}
+
+#[test]
+fn a_second_instruction_is_never_dropped() {
+    for (syntax, between) in [
+        (Syntax::Go, &[" // a\n", " // a\r", "; ", " /* a */\n", "\n"][..]),
+        (Syntax::Intel, &[" // a\n", " # a\r\n", " ; a\n", "\n"]),
+        (Syntax::Nasm, &[" ; a\n", "\n"]),
+        (Syntax::Att, &[" # a\n", "; ", "\n"]),
+    ] {
+        for between in between {
+            assert_refused(
+                syntax,
+                &[(&format!("vzeroall{between}vzeroupper"), "only one instruction", "")],
+            );
+        }
+    }
+    assert_refused(Syntax::Go, &[("VZEROALL /* a", "a comment", "never closed")]);
+}
+
+#[test]
+fn an_instruction_of_another_kind_is_not_taken_for_a_slip() {
+    let message = |text| assemble(text, Syntax::Intel).unwrap_err().to_string();
+    for name in ["ret", "mov", "vmcall"] {
+        assert_eq!(
+            message(name),
+            format!("`{name}`: unknown mnemonic: only VEX and EVEX instructions are covered")
+        );
+    }
+    assert!(message("addps xmm0, xmm1").ends_with("are covered; the nearest is `vaddps`"));
 }
 
 #[test]

@@ -3,15 +3,7 @@
 use opmask::evex::{Syntax, assemble};
 
 use crate::support::assemblers::Assembler;
-use crate::support::assert_none;
-
-/// Every pair of operators, which shows their precedence.
-fn expressions() -> Vec<String> {
-    const OPERATORS: [&str; 10] = ["+", "-", "|", "^", "&", "*", "/", "%", "<<", ">>"];
-    let pairs = OPERATORS.iter().flat_map(|a| OPERATORS.map(|b| format!("1237{a}5{b}2")));
-    let others = ["010", "0x1F", "0X1f", "0b101", "-(3+4)*2", "~5", "+7", "2*-3", "- -4", "((9))"];
-    pairs.chain(others.map(String::from)).collect()
-}
+use crate::support::{assert_none, gnu_expressions};
 
 #[test]
 fn intel_addresses_agree_with_gnu_as() {
@@ -25,7 +17,8 @@ fn intel_addresses_agree_with_gnu_as() {
         "fs:[eax+r9d*4]", "[eax+0xffffffff]", "[eip+4]", "[rip]", "[rip+0xfffffffffffffff0]",
         "[rax+0x7fffffff]", "[rax-0x80000000]", "ZmmWord Ptr [RAX]", "dword bcst [rax+4]",
     ];
-    let sums = expressions().into_iter().flat_map(|e| [format!("[rax+{e}]"), format!("[rax-{e}]")]);
+    let sums =
+        gnu_expressions().into_iter().flat_map(|e| [format!("[rax+{e}]"), format!("[rax-{e}]")]);
     let addresses = addresses.map(String::from).into_iter().chain(sums);
     let lines: Vec<String> =
         addresses.map(|address| format!("vaddps zmm0, zmm1, {address}")).collect();
@@ -35,10 +28,24 @@ fn intel_addresses_agree_with_gnu_as() {
 #[test]
 fn go_addresses_agree_with_go() {
     let Some(go) = Assembler::go() else { return };
-    let addresses = ["(AX)", "64", "(AX*2)", "64(R13*8)", "-64(SP)(BP*1)", "( AX ) ( BX * 4 )"];
+    let addresses = [
+        "(AX)",
+        "64",
+        "(AX*2)",
+        "64(R13*8)",
+        "-64(SP)(BP*1)",
+        "( AX ) ( BX * 4 )",
+        "(g)",
+        "8(AX)(g*2)",
+        "1_024(AX)",
+        "0x_4_0(AX)",
+        "0b1_1(AX)",
+        "0_17(AX)",
+        "8(AX /* a, b */)",
+    ];
     // Go's assembler takes nothing but a sum after a left shift.
     let is_go = |sum: &String| !sum.contains("<<5") || sum.contains(['+', '-', '|', '^']);
-    let sums = expressions().into_iter().filter(is_go).map(|sum| format!("{sum}(AX)"));
+    let sums = gnu_expressions().into_iter().filter(is_go).map(|sum| format!("{sum}(AX)"));
     let addresses = addresses.map(String::from).into_iter().chain(sums);
     let lines: Vec<String> = addresses.map(|address| format!("VADDPS {address}, Z1, Z0")).collect();
     assert_none(go.disagreements(&lines, Syntax::Go));
@@ -78,4 +85,72 @@ fn long_compare_predicates_agree_with_gnu_as() {
 fn go_text_reaches_rip_as_its_disassembler_writes_it() {
     let intel = assemble("vmovups zmm0, [rip+64]", Syntax::Intel).unwrap();
     assert_eq!(assemble("VMOVUPS 0x40(IP), Z0", Syntax::Go), Ok(intel));
+}
+
+#[test]
+fn later_intel_spellings_agree_with_gnu_as() {
+    let Some(gnu) = Assembler::gnu() else { return };
+    let lines = [
+        "vmovd xmm3, rdx",
+        "vmovd r12, xmm0",
+        "{disp8} vpor ymm0, ymm1, [rbx]",
+        "{disp8} vpord zmm0, zmm1, [rbx+1]",
+        "{disp8} vpor ymm0, ymm1, [rip+1]",
+        "{disp32} vpord zmm0, zmm1, [rbx+rcx]",
+        "{disp32} {disp8} vpor ymm0, ymm1, [rbx]",
+        "{disp32} vpor ymm0, ymm1, [rcx*8]",
+        "gs vpor ymm0, ymm1, [ebx]",
+        "/* a */ vpor ymm0, /* b; # c */ ymm1, /* d, e */ ymm2 # f",
+    ];
+    assert_none(gnu.disagreements(&lines, Syntax::Intel));
+}
+
+#[test]
+fn the_zero_index_asks_for_a_sib_byte() {
+    for (intel, att, bytes) in [
+        ("[rcx+riz]", "(%rcx,%riz)", "c5f8100421"),
+        ("[riz+rcx]", "(%rcx,%riz,1)", "c5f8100421"),
+        ("[r13+8*riz]", "(%r13,%riz,8)", "c4c1781044e500"),
+        ("[rsp+riz*2]", "(%rsp,%riz,2)", "c5f8100464"),
+        ("[eiz*1+16]", "16(,%eiz,1)", "67c5f810042510000000"),
+    ] {
+        assert_eq!(
+            assemble(&format!("vmovups xmm0, {intel}"), Syntax::Intel).unwrap().to_string(),
+            bytes
+        );
+        assert_eq!(
+            assemble(&format!("vmovups {att}, %xmm0"), Syntax::Att).unwrap().to_string(),
+            bytes
+        );
+    }
+}
+
+#[test]
+fn an_instruction_may_end_as_a_line_of_source_does() {
+    for (syntax, endings) in [
+        (
+            Syntax::Go,
+            &[";", "; \\", " \\", "; // a", " /* a */ ;", " // a\n", " // a\r\n// b\n"][..],
+        ),
+        (Syntax::Att, &[";", " # a; b", " // a", " /* a\nb */"]),
+        (Syntax::Intel, &[" ; a\n\n", " # a\n; b"]),
+        (Syntax::Nasm, &[" ; a /* b", ";\r\n"]),
+    ] {
+        for ending in endings {
+            assert_eq!(
+                assemble(&format!("vzeroall{ending}"), syntax),
+                assemble("vzeroall", syntax)
+            );
+        }
+    }
+}
+
+#[test]
+fn each_syntax_reads_the_same_text_in_its_own_way() {
+    for (text, gnu, nasm) in [("033", 27, 33), ("1+2<<2", 9, 12), ("8//2", 8, 4), ("6&3+1", 3, 4)] {
+        let immediate = |syntax| {
+            assemble(&format!("vpshufd xmm0, xmm1, {text}"), syntax).unwrap().as_bytes()[4]
+        };
+        assert_eq!((immediate(Syntax::Intel), immediate(Syntax::Nasm)), (gnu, nasm), "{text}");
+    }
 }

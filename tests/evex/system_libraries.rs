@@ -23,10 +23,15 @@ fn check(library: &str) {
             matches!(decoded.encoding(), EncodingKind::VEX | EncodingKind::EVEX)
         })
     };
-    let instructions = objdump(&Scratch::new(), &["-d", path]).into_iter().filter(is_vector);
-    let distinct: BTreeSet<String> = instructions.map(|instruction| instruction.text).collect();
-    assert!(distinct.len() > 500, "only {} instructions in {path}", distinct.len());
-    assert_none(gnu.disagreements(&Vec::from_iter(distinct), Syntax::Intel));
+    for (option, syntax, gnu) in
+        [("-Mintel", Syntax::Intel, gnu), ("-Matt", Syntax::Att, Assembler::gnu_att().unwrap())]
+    {
+        let instructions =
+            objdump(&Scratch::new(), &[option, "-d", path]).into_iter().filter(is_vector);
+        let distinct: BTreeSet<String> = instructions.map(|instruction| instruction.text).collect();
+        assert!(distinct.len() > 500, "only {} instructions in {path}", distinct.len());
+        assert_none(gnu.disagreements(&Vec::from_iter(distinct), syntax));
+    }
 }
 
 #[test]

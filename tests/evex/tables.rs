@@ -8,7 +8,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[test]
 fn our_tables_pass() {
-    for syntax in ["go", "intel"] {
+    for syntax in ["att", "go", "intel", "nasm"] {
         let path = format!("{ROOT}/testdata/{syntax}.txt");
         let text = fs::read_to_string(&path).unwrap();
         let rows = text.lines().filter(|line| line.contains(" // ")).count();

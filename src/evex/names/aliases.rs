@@ -1,4 +1,4 @@
-//! Mnemonics of Intel syntax that spell out an immediate: `vpcmpltub` is `vpcmpub` with 1.
+//! Mnemonics that spell out an immediate: `vpcmpltub` is `vpcmpub` with 1.
 
 use super::words::{after, look_up};
 use crate::evex::Mnemonic::{self, *};

@@ -24,7 +24,7 @@ impl Spelling {
         }
         match syntax {
             Syntax::Go => spelling.letters.make_ascii_uppercase(),
-            Syntax::Intel => spelling.letters.make_ascii_lowercase(),
+            _ => spelling.letters.make_ascii_lowercase(),
         }
         spelling
     }
@@ -40,7 +40,8 @@ impl fmt::Display for Spelling {
     }
 }
 
-pub fn nearest_mnemonic(unknown: &str, syntax: Syntax) -> Spelling {
+/// Also returns how many edits away it is.
+pub fn nearest_mnemonic(unknown: &str, syntax: Syntax) -> (Spelling, usize) {
     let unknown = Spelling::new(&[unknown.as_bytes()], syntax);
     let pattern = Pattern::new(unknown.letters());
     let mut nearest = ((usize::MAX, 0), Spelling::new(&[], syntax));
@@ -56,18 +57,19 @@ pub fn nearest_mnemonic(unknown: &str, syntax: Syntax) -> Spelling {
     for mnemonic in Mnemonic::all() {
         let name = mnemonic.name().as_bytes();
         match syntax {
-            Syntax::Intel => consider(&[name]),
             Syntax::Go => {
                 for same in mnemonic.forms().chunk_by(|a, b| a.go_suffix == b.go_suffix) {
                     consider(&[name, same[0].go_suffix.as_slice()]);
                 }
             }
+            _ => consider(&[name]),
         }
     }
-    if syntax == Syntax::Intel {
+    if syntax != Syntax::Go {
         aliases::all().for_each(|pieces| consider(&pieces.map(str::as_bytes)));
     }
-    nearest.1
+    let ((edits, _), spelling) = nearest;
+    (spelling, edits)
 }
 
 /// A word, ready to be compared with many others.

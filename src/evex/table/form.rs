@@ -112,8 +112,24 @@ impl Form {
         self.slots[0] == head::RM
     }
 
+    /// AT&T's suffixes are Go's, and `L` too on the conversions where Go leaves it out.
+    pub fn has_att_suffix(&self, letter: u8) -> bool {
+        let is_conversion =
+            matches!(self.opcode, 0x2c | 0x2d) && self.offers.class(0) == class::R32;
+        self.go_suffix.or(is_conversion.then_some(b'L')) == Some(letter)
+    }
+
     pub const fn is_512_bit(&self) -> bool {
         self.template & head::LENGTH == 2 << head::LENGTH_SHIFT
+    }
+
+    /// The bytes in all the elements of a gather or scatter.
+    pub fn gathered_bytes(&self) -> u8 {
+        let shift = if self.is_evex() { head::LENGTH_SHIFT } else { head::VEX_LENGTH_SHIFT };
+        let vector = if self.is_512_bit() { 64 } else { 16 << (self.template >> shift & 1) };
+        let element = (self.offers.needs >> need::SIZE_SHIFT) as u8;
+        // The odd opcodes have 64-bit indices.
+        vector / element.max(4 << (self.opcode & 1)) * element
     }
 }
 

@@ -76,6 +76,12 @@ impl Mnemonic {
         found.ok().map(|position| NAMES[position].1)
     }
 
+    /// The mnemonic that is all of `name` but its last letter, and that letter in upper case.
+    pub(super) fn suffixed(name: &str) -> Option<(Mnemonic, u8)> {
+        let (stem, last) = name.split_at_checked(name.len().checked_sub(1)?)?;
+        Some((Mnemonic::named(stem)?, last.as_bytes()[0].to_ascii_uppercase()))
+    }
+
     /// The name, with a capital letter.
     pub(super) fn name(self) -> &'static str {
         NAMES[self as usize].0

@@ -1,4 +1,4 @@
-//! Numbers, and arithmetic on them.
+//! Numbers, and arithmetic on them, as Go and GNU as have it.
 
 use super::scanner::Scanner;
 use crate::evex::names::words::after;
@@ -64,7 +64,7 @@ impl Scanner<'_> {
     fn binary(&mut self, syntax: Syntax, loosest: Level, depth: usize) -> Result<i64, Rule> {
         let level = |operator: &Operator| match syntax {
             Syntax::Go => operator.go,
-            Syntax::Intel => operator.gnu,
+            _ => operator.gnu,
         };
         let mut value = self.unary(syntax, depth)?;
         while let Some(operator) =
@@ -97,6 +97,9 @@ impl Scanner<'_> {
         } else if self.eat("(") {
             let value = self.binary(syntax, Level::Sum, depth + 1)?;
             self.expect(')').map(|()| value)
+        } else if self.at('.') {
+            // As in `.LC0`, which is how GCC names a constant.
+            Err(Rule::UnknownName)
         } else {
             number(self.word(), syntax)
         }
@@ -117,7 +120,22 @@ fn number(word: &str, syntax: Syntax) -> Result<i64, Rule> {
             .find_map(|(prefix, radix)| Some((after(prefix, word)?, radix)))
             .unwrap_or((word, if word.starts_with('0') { 8 } else { 10 }))
     });
-    u64::from_str_radix(digits, radix).map(|value| value as i64).map_err(|_| Rule::Number)
+    let is_well_spaced = syntax == Syntax::Go && !digits.ends_with('_') && !digits.contains("__");
+    if digits.contains('_') && !is_well_spaced {
+        Err(Rule::Number)
+    } else {
+        value_of(digits, radix)
+    }
+}
+
+/// The 64 bits that `digits` stand for. Underscores among them mean nothing.
+pub(super) fn value_of(digits: &str, radix: u32) -> Result<i64, Rule> {
+    let mut digits = digits.chars().filter(|&digit| digit != '_').peekable();
+    digits.peek().ok_or(Rule::Number)?;
+    let value = digits.try_fold(0u64, |value, digit| {
+        value.checked_mul(radix.into())?.checked_add(digit.to_digit(radix)?.into())
+    });
+    value.map(|value| value as i64).ok_or(Rule::Number)
 }
 
 pub(super) fn immediate(value: i64) -> Result<u8, Rule> {

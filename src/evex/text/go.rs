@@ -15,7 +15,7 @@ use crate::evex::table::Form;
 use crate::evex::{Error, Instruction, Memory, Mnemonic, Rounding, Syntax};
 
 pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error> {
-    let line = Line::split(text)?;
+    let line = Line::split(text, Syntax::Go)?;
     let mut words = line.mnemonic.text.split('.');
     let word = words.next().unwrap_or_default();
     let name = Name::parse(word)
@@ -69,14 +69,11 @@ struct Name {
 
 impl Name {
     fn parse(word: &str) -> Option<Name> {
-        let known = |stem, suffix| {
-            let name = Name { mnemonic: Mnemonic::named(stem)?, suffix };
-            name.forms().next().map(|_| name)
+        let known = |mnemonic, suffix| {
+            Some(Name { mnemonic, suffix }).filter(|name| name.forms().next().is_some())
         };
-        known(word, None).or_else(|| {
-            let (stem, last) = word.split_at_checked(word.len().checked_sub(1)?)?;
-            known(stem, Some(last.as_bytes()[0].to_ascii_uppercase()))
-        })
+        let plain = Mnemonic::named(word).and_then(|mnemonic| known(mnemonic, None));
+        plain.or_else(|| Mnemonic::suffixed(word).and_then(|(stem, last)| known(stem, Some(last))))
     }
 
     fn covers(self, form: &Form) -> bool {
@@ -145,8 +142,13 @@ fn operand(text: &str, width: u16) -> Result<Operand, Rule> {
 fn register(word: &str, width: u16) -> Option<Register> {
     const FAMILIES: [(&str, u16); 4] =
         [("X", class::XMM), ("Y", class::YMM), ("Z", class::ZMM), ("K", class::K)];
-    numbered_register(&FAMILIES, word)
-        .or_else(|| Register::new(width, legacy_number(word).or_else(|| extended_number(word))?))
+    // Go keeps the running goroutine in R14.
+    let general = || {
+        legacy_number(word)
+            .or_else(|| extended_number(word))
+            .or_else(|| look_up(&[("g", 14)], word))
+    };
+    numbered_register(&FAMILIES, word).or_else(|| Register::new(width, general()?))
 }
 
 fn address_register(word: &str) -> Option<Register> {
@@ -164,6 +166,9 @@ fn block(scanner: &mut Scanner) -> Option<Register> {
 
 /// `displacement(base)(index*scale)`, with any of the three left out.
 fn memory(scanner: &mut Scanner) -> Result<Memory, Rule> {
+    if is_in_frame(scanner.rest()) {
+        return Err(Rule::FrameOffset);
+    }
     // A parenthesis opens either a register or the displacement's arithmetic.
     let mut ahead = *scanner;
     let starts_with_register = ahead.eat("(") && ahead.word().starts_with(char::is_alphabetic);
@@ -188,4 +193,11 @@ fn memory(scanner: &mut Scanner) -> Result<Memory, Rule> {
         is_first = false;
     }
     Ok(memory.displacement(displacement(offset)?))
+}
+
+/// `x+8(FP)` is an argument, and `x-8(SP)` a local. Without a name, `SP` is the hardware's.
+fn is_in_frame(address: &str) -> bool {
+    let has_name = address.starts_with(|first: char| first.is_alphabetic() || first == '_');
+    let mut insides = address.split('(').skip(1).map(Scanner::new);
+    insides.any(|mut inside| inside.keyword("FP") || has_name && inside.keyword("SP"))
 }

@@ -1,12 +1,19 @@
 //! Assembling one line of text.
 
+mod address;
+mod att;
+mod comments;
 mod expression;
 mod go;
+mod hints;
 mod intel;
+mod nasm;
 mod operand;
+mod piece;
 mod register;
 mod scanner;
 mod source;
+mod statement;
 
 use super::rule::Rule;
 use super::syntax::MAX_TEXT_LEN;
@@ -17,7 +24,7 @@ use super::{Encoded, Error, Instruction, Syntax};
 ///
 /// # Errors
 ///
-/// If the text is not an instruction in this syntax, is longer than 4,096 bytes, or would fault.
+/// If the text is not one instruction in this syntax, is longer than 4,096 bytes, or would fault.
 /// No text causes a panic.
 ///
 /// ```
@@ -40,9 +47,18 @@ pub(super) fn resolve(text: &str, syntax: Syntax) -> Result<(Instruction, &'stat
     if text.len() > MAX_TEXT_LEN {
         return Err(Error::new(None, &text, Rule::TooLong));
     }
-    let text = text.split_once("//").map_or(text, |(code, _comment)| code);
-    match syntax {
-        Syntax::Go => go::resolve(text),
-        Syntax::Intel => intel::resolve(text),
-    }
+    let room = &mut [b' '; MAX_TEXT_LEN];
+    let code = comments::blank(text, syntax, room).map_err(|rule| Error::new(None, &"", rule))?;
+    let resolved = match syntax {
+        Syntax::Go => go::resolve(code),
+        Syntax::Intel => intel::resolve(code),
+        Syntax::Nasm => nasm::resolve(code),
+        Syntax::Att => att::resolve(code),
+    };
+    // A line may break between operands, so a second one is blamed only when all else fails.
+    let has_second_line = || code.trim().contains(comments::LINE_ENDS);
+    resolved.map_err(|error| match has_second_line() {
+        true => Error::new(None, &"", Rule::SecondInstruction),
+        false => error,
+    })
 }

@@ -1,8 +1,8 @@
 //! Which words each part of an instruction came from, so that an error can quote them.
 
-use crate::evex::Error;
 use crate::evex::rule::{Culprit, Fault, Rule};
 use crate::evex::shape::MAX_OPERANDS;
+use crate::evex::{Error, Syntax};
 
 /// A mnemonic or an operand, as written.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn split(text: &'a str) -> Result<Line<'a>, Error> {
+    pub fn split(text: &'a str, syntax: Syntax) -> Result<Line<'a>, Error> {
         let text = text.trim();
         if text.is_empty() {
             return Err(Source::default().breaks(Rule::Empty));
@@ -39,7 +39,8 @@ impl<'a> Line<'a> {
         let (mnemonic, rest) = text.split_once(char::is_whitespace).unzip();
         let mnemonic = Source::word(mnemonic.unwrap_or(text));
         let mut line = Line { mnemonic, pieces: Default::default(), count: 0 };
-        for (piece, place) in rest.into_iter().flat_map(|rest| rest.split(',')).zip(1..) {
+        let pieces = rest.map(|rest| rest.split(separator(syntax)));
+        for (piece, place) in pieces.into_iter().flatten().zip(1..) {
             let piece = Source { place: Some(place), text: piece.trim() };
             let room = line.pieces.get_mut(line.count);
             *room.ok_or_else(|| piece.breaks(Rule::TooManyOperands))? = piece;
@@ -48,8 +49,23 @@ impl<'a> Line<'a> {
         Ok(line)
     }
 
+    pub fn reverse(&mut self) {
+        self.pieces[..self.count].reverse();
+    }
+
     pub fn pieces(&self) -> &[Source<'a>] {
         &self.pieces[..self.count]
+    }
+}
+
+/// Finds the commas between operands, given each character in turn.
+fn separator(syntax: Syntax) -> impl FnMut(char) -> bool {
+    let mut is_in_address = false;
+    move |next| {
+        if syntax == Syntax::Att && matches!(next, '(' | ')') {
+            is_in_address = next == '(';
+        }
+        next == ',' && !is_in_address
     }
 }
 
@@ -57,15 +73,15 @@ impl<'a> Line<'a> {
 pub(super) struct Sources<'a> {
     mnemonic: Source<'a>,
     pub mask: Source<'a>,
-    /// In Intel's order.
-    operands: [Source<'a>; MAX_OPERANDS + 1],
+    /// In Intel's order. There is room for every piece of a line, and for the first twice.
+    operands: [Source<'a>; MAX_OPERANDS + 2],
     count: usize,
 }
 
 impl<'a> Sources<'a> {
     /// A part with no source of its own, such as the immediate of an alias, has the mnemonic's.
     pub fn new(mnemonic: Source<'a>) -> Sources<'a> {
-        Sources { mnemonic, mask: mnemonic, operands: [mnemonic; MAX_OPERANDS + 1], count: 0 }
+        Sources { mnemonic, mask: mnemonic, operands: [mnemonic; MAX_OPERANDS + 2], count: 0 }
     }
 
     /// Records the next operand, and returns its position.

@@ -30,6 +30,10 @@ impl Assembler {
         })
     }
 
+    pub fn gnu_att() -> Option<Assembler> {
+        Some(Assembler { first_line: ".att_syntax", ..Assembler::gnu()? })
+    }
+
     pub fn go() -> Option<Assembler> {
         has("go", "version", &["go version"]).then_some(Assembler {
             program: "go",

@@ -34,8 +34,11 @@ impl Sample {
         }
         if let Some(mode) = self.mode() {
             let has_immediate = matches!(self.operands.last(), Some(Operand::Immediate(_)));
+            let is_integer =
+                matches!(self.operands[..], [_, _, Operand::Register(last)] if last.is_gpr());
+            let is_last = !(has_immediate || is_integer && dialect == Dialect::Nasm);
             let mode = format!("{{{}}}", mode.to_lowercase().replace('_', "-"));
-            pieces.insert(pieces.len() - usize::from(has_immediate), mode);
+            pieces.insert(pieces.len() - usize::from(!is_last), mode);
         }
         format!("{} {}", self.name(), pieces.join(", "))
     }

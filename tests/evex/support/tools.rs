@@ -57,6 +57,18 @@ impl Scratch {
         command
     }
 
+    /// Runs a tool that must succeed, and returns what it prints.
+    pub fn make(&self, command_line: &str) -> String {
+        let words = Vec::from_iter(command_line.split(' '));
+        let output = self.run(words[0], &words[1..]);
+        assert!(
+            output.status.success(),
+            "{command_line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub fn run(&self, program: &str, arguments: &[&str]) -> Output {
         self.command(program, arguments).output().unwrap()
     }
@@ -77,7 +89,7 @@ pub fn opmask(scratch: &Scratch, arguments: &[&str]) -> (i32, String, String) {
     (status.code().unwrap(), text(stdout), text(stderr))
 }
 
-/// An instruction as objdump prints it in Intel syntax.
+/// An instruction as objdump prints it.
 pub struct Disassembled {
     pub bytes: Vec<u8>,
     pub text: String,
@@ -88,7 +100,7 @@ pub fn has_objdump() -> bool {
 }
 
 pub fn objdump(scratch: &Scratch, arguments: &[&str]) -> Vec<Disassembled> {
-    let output = scratch.run("objdump", &[&["-Mintel", "--insn-width=15"], arguments].concat());
+    let output = scratch.run("objdump", &[&["--insn-width=15"], arguments].concat());
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let parse = |line: &str| {
         let (bytes, text) = line.split_once(":\t")?.1.split_once('\t')?;

@@ -7,10 +7,10 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use opmask::evex::inspect::MAX_TEXT_LEN as MAX_LINE_LEN;
 
-const MAX_FILE_LEN: u64 = 256 << 20;
+use super::fields::{Fields, Name};
+use super::syntax::Syntax;
 
-/// The first words of the lines around the instructions in an assembly file.
-const SCAFFOLDING: [&str; 3] = ["TEXT", "RET", ".intel_syntax"];
+const MAX_FILE_LEN: u64 = 256 << 20;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -66,7 +66,7 @@ impl Table {
         Ok(Table(text))
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    pub fn rows(&self, syntax: Syntax) -> impl Iterator<Item = Row<'_>> {
         let mut unread = self.0.as_str();
         let mut line = 1;
         std::iter::from_fn(move || {
@@ -83,7 +83,7 @@ impl Table {
                         expected: Err("it is never closed"),
                     });
                 }
-                if let Some(row) = Row::parse(line, text) {
+                if let Some(row) = Row::parse(line, text, syntax) {
                     return Some(row);
                 }
             }
@@ -110,15 +110,52 @@ fn skip_blanks(mut text: &str) -> &str {
 
 impl Row<'_> {
     /// `None` for a line that holds no instruction.
-    fn parse(line: usize, text: &str) -> Option<Row<'_>> {
-        let (instruction, expected) = text.split_once("//").unwrap_or((text, ""));
+    fn parse(line: usize, text: &str, syntax: Syntax) -> Option<Row<'_>> {
+        let (instruction, expected) = match divider(text, syntax) {
+            Some(at) => (&text[..at], &text[at + 2..]),
+            None => (text, ""),
+        };
         let first = instruction.split_whitespace().next()?;
-        if first.starts_with(['#', ';'])
-            || SCAFFOLDING.iter().any(|word| word.eq_ignore_ascii_case(first))
+        if text.starts_with("//")
+            || first.starts_with(['#', ';'])
+            || scaffolding(syntax).iter().any(|word| word.eq_ignore_ascii_case(first))
         {
             return None;
         }
         Some(Row { line, instruction: instruction.trim_end(), expected: Expected::parse(expected) })
+    }
+}
+
+/// The first words of the lines around the instructions in an assembly file.
+fn scaffolding(syntax: Syntax) -> &'static [&'static str] {
+    match syntax {
+        Syntax::Go | Syntax::Intel => &["TEXT", "RET", ".intel_syntax"],
+        Syntax::Nasm => &["bits", "[bits", "default", "section", "global", "ret"],
+        Syntax::Att => &[".att_syntax", ".code64", ".text", ".section", ".globl", "ret"],
+    }
+}
+
+/// Where the `//` between a row's instruction and its bytes is.
+fn divider(row: &str, syntax: Syntax) -> Option<usize> {
+    if syntax == Syntax::Nasm {
+        let mut places = row.match_indices("//").map(|(at, _)| at);
+        // Earlier ones are signed divisions, and later ones start notes.
+        let is_encoding = |bytes: &Vec<u8>| Fields::of(bytes).value(Name::Opcode).is_some();
+        let is_before_bytes = |&at: &usize| match Expected::parse(&row[at + 2..]) {
+            Ok(Expected::AnyOf(all)) => all.iter().any(is_encoding),
+            other => other.is_ok(),
+        };
+        return places.find(is_before_bytes).or_else(|| row.rfind("//"));
+    }
+    // One inside a block comment does not count.
+    let mut start = 0;
+    loop {
+        let (before, _) = row[start..].split_once("//")?;
+        let comment = before.find("/*").map(|at| start + at + 2);
+        match comment.and_then(|inside| Some(inside + row[inside..].find("*/")? + 2)) {
+            Some(end) => start = end,
+            None => return Some(start + before.len()),
+        }
     }
 }
 

@@ -18,7 +18,7 @@ pub fn run(paths: &[PathBuf], syntax: Syntax, out: &mut impl Write) -> Outcome {
     for path in paths {
         let name = path.display();
         let table = Table::read(path).map_err(|error| format!("{name}: {error}"))?;
-        let mut rows = table.rows().peekable();
+        let mut rows = table.rows(syntax).peekable();
         if rows.peek().is_none() {
             return Err(format!("{name}: has no rows of the form `INSTRUCTION // HEX`").into());
         }

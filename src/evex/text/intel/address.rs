@@ -1,20 +1,14 @@
 //! An address in Intel syntax: `fs:[rax+rbx*4-0x40]`, `16[rax][rbx]`, `ds:0x1000`.
 
-use crate::evex::Memory;
-use crate::evex::Syntax;
-use crate::evex::memory::{Base, FS, GS};
-use crate::evex::names::words::look_up;
-use crate::evex::registers::{RBP, RSP, Register};
+use crate::evex::memory::{Base, ZERO_INDEX};
+use crate::evex::registers::{RSP, Register};
 use crate::evex::rule::Rule;
 use crate::evex::shape::class;
-use crate::evex::text::expression::{displacement, scale};
+use crate::evex::text::address::{instruction_pointer, segment, zero_index};
+use crate::evex::text::expression::scale;
 use crate::evex::text::register::register;
 use crate::evex::text::scanner::Scanner;
-
-const SS: u8 = 0x36;
-const DS: u8 = 0x3e;
-pub(super) const SEGMENTS: [(&str, u8); 6] =
-    [("es", 0x26), ("cs", 0x2e), ("ss", SS), ("ds", DS), ("fs", FS), ("gs", GS)];
+use crate::evex::{Memory, Syntax};
 
 pub(super) fn parse(scanner: &mut Scanner) -> Result<Memory, Rule> {
     let mut sum = Sum { memory: Memory::absolute(0), constant: 0 };
@@ -32,7 +26,7 @@ pub(super) fn parse(scanner: &mut Scanner) -> Result<Memory, Rule> {
         }
         scanner.expect(']')?;
     }
-    sum.finish()
+    sum.memory.without_default_segment().displaced_by(sum.constant)
 }
 
 /// The terms so far.
@@ -43,7 +37,7 @@ struct Sum {
 
 impl Sum {
     fn segment(&mut self, scanner: &mut Scanner) -> Result<(), Rule> {
-        let Some(prefix) = scanner.word_as(|word| look_up(&SEGMENTS, word)) else { return Ok(()) };
+        let Some(prefix) = scanner.word_as(segment) else { return Ok(()) };
         scanner.expect(':')?;
         self.memory.segment.replace(prefix).map_or(Ok(()), |_| Err(Rule::Repeated))
     }
@@ -62,7 +56,7 @@ impl Sum {
             let is_first = core::mem::replace(&mut self.memory.base, base) == Base::None;
             return if is_first { Ok(()) } else { Err(Rule::RipWithIndex) };
         }
-        if let Some(register) = scanner.word_as(register) {
+        if let Some(register) = scanner.word_as(address_register) {
             return match scanner.eat("*") {
                 true => self.add_index(register, scale(scanner.factor(Syntax::Intel)?)?),
                 false => self.add_unscaled(register),
@@ -70,7 +64,7 @@ impl Sum {
         }
         let mut ahead = *scanner;
         let leading_scale = ahead.factor(Syntax::Intel).ok().filter(|_| ahead.eat("*"));
-        if let Some((factor, index)) = leading_scale.zip(ahead.word_as(register)) {
+        if let Some((factor, index)) = leading_scale.zip(ahead.word_as(address_register)) {
             *scanner = ahead;
             return self.add_index(index, scale(factor)?);
         }
@@ -80,7 +74,9 @@ impl Sum {
 
     fn add_unscaled(&mut self, register: Register) -> Result<(), Rule> {
         match self.memory.base {
-            _ if register.class & class::VECTOR != 0 => self.add_index(register, 1),
+            _ if register.class & class::VECTOR != 0 || register.number == ZERO_INDEX => {
+                self.add_index(register, 1)
+            }
             Base::None => {
                 self.memory.base = Base::Register(register);
                 Ok(())
@@ -97,24 +93,13 @@ impl Sum {
     fn add_index(&mut self, index: Register, scale: u8) -> Result<(), Rule> {
         self.memory.index.replace((index, scale)).map_or(Ok(()), |_| Err(Rule::AddressShape))
     }
-
-    fn finish(self) -> Result<Memory, Rule> {
-        let Sum { mut memory, constant } = self;
-        let is_on_stack = matches!(memory.base, Base::Register(base) if [RSP.number, RBP.number].contains(&base.number));
-        let default_segment = if is_on_stack { SS } else { DS };
-        memory.segment = memory.segment.filter(|&segment| segment != default_segment);
-
-        // A 32-bit address wraps, so its displacement may be written unsigned.
-        let wrapped = u32::try_from(constant).ok().filter(|_| memory.widths() == class::R32);
-        Ok(memory.displacement(wrapped.map_or(displacement(constant), |bits| Ok(bits as i32))?))
-    }
 }
 
-fn instruction_pointer(word: &str) -> Option<Base> {
-    look_up(&[("rip", Base::Rip), ("eip", Base::Eip)], word)
+fn address_register(word: &str) -> Option<Register> {
+    register(word).or_else(|| zero_index(word))
 }
 
 fn constant(scanner: &mut Scanner) -> Result<i64, Rule> {
-    let starts_with_register = register({ *scanner }.word()).is_some();
+    let starts_with_register = address_register({ *scanner }.word()).is_some();
     if starts_with_register { Err(Rule::AddressShape) } else { scanner.summand() }
 }

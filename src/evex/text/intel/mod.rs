@@ -1,116 +1,58 @@
-//! Intel syntax, as GNU as, objdump and NASM write it.
+//! Intel syntax, as GNU as, objdump and LLVM write it, with those of NASM's words that are no trap.
 
 mod address;
-mod operand;
 
-use self::operand::{Piece, Round};
-use super::operand::Operand;
+use super::address::segment;
+use super::expression::immediate;
+use super::operand::{Operand, alone_or_block, size};
+use super::register::register;
 use super::scanner::Scanner;
-use super::source::{Line, Source, Sources};
-use crate::evex::names::aliases;
+use super::statement::Statement;
 use crate::evex::names::words::look_up;
 use crate::evex::rule::Rule;
-use crate::evex::shape::class;
+use crate::evex::shape::{class, need};
 use crate::evex::table::Form;
-use crate::evex::{Error, Instruction, Mnemonic, Prefix, Syntax};
+use crate::evex::{Error, Instruction, Syntax};
+
+const GNU_SIZES: [(&str, u8); 3] = [("xmmword", 16), ("ymmword", 32), ("zmmword", 64)];
 
 pub(super) fn resolve(text: &str) -> Result<(Instruction, &'static Form), Error> {
-    let code = text.split_once(['#', ';']).map_or(text, |(code, _comment)| code);
-    let (hints, code) = Hints::parse(code)?;
-    let line = Line::split(code)?;
-    let (mnemonic, implied) = match Mnemonic::named(line.mnemonic.text) {
-        Some(mnemonic) => (mnemonic, None),
-        None => aliases::expand(line.mnemonic.text)
-            .map(|(mnemonic, immediate)| (mnemonic, Some(immediate)))
-            .ok_or_else(|| line.mnemonic.breaks(Rule::UnknownMnemonic(Syntax::Intel)))?,
-    };
-
-    let mut sources = Sources::new(line.mnemonic);
-    let mut instruction = Instruction::new(mnemonic);
-    let mut round = None;
-    for &source in line.pieces() {
-        let refuse = |rule| Err(source.breaks(rule));
-        let piece = Piece::parse(source.text).map_err(|rule| source.breaks(rule))?;
-        if piece.round.is_some_and(|mode| round.replace(mode).is_some()) {
-            return refuse(Rule::Repeated);
-        }
-        let Some(operand) = piece.operand else { continue };
-        let position = sources.push(source);
-        let takes_block = |form: &Form| form.offers.takes(class::BLOCK, position);
-        if matches!(operand, Operand::Block(_)) && !mnemonic.forms().iter().any(takes_block) {
-            return refuse(Rule::NoBlock);
-        }
-        operand.append_to(&mut instruction);
-        if position != 0 && (piece.mask.is_some() || piece.zeroing) {
-            return refuse(Rule::MaskPosition);
-        }
-        if let Some(mask) = piece.mask {
-            sources.mask = source;
-            instruction = instruction.mask(mask);
-        }
-        if piece.zeroing {
-            instruction = instruction.zeroing();
-        }
+    let statement = Statement::parse(text, Syntax::Intel)?;
+    let mut draft = statement.build(&mut operand)?;
+    if has_size_of_all_elements(draft.instruction) {
+        draft.instruction.shape.needs &= !need::SIZE;
     }
-    if let Some(immediate) = implied {
-        Operand::Immediate(immediate).append_to(&mut instruction);
-    }
-    if let Some(prefix) = hints.prefix {
-        instruction = instruction.prefix(prefix);
-    }
-    instruction = match round {
-        Some(Round::Mode(rounding)) => instruction.rounding(rounding),
-        Some(Round::Sae) => instruction.sae(),
-        None => instruction,
-    };
-
-    let form = hints.select(&instruction).ok_or_else(|| {
-        let mut fault = instruction.diagnose(&|_| true);
-        // The writer of an alias does not count its immediate.
-        if let (Rule::OperandCount(counts), Some(_)) = (&mut fault.rule, implied) {
-            *counts >>= 1;
-        }
-        sources.quote(fault)
-    })?;
-    Ok((instruction, form))
+    draft.choose_as_gnu(&|_| true)
 }
 
-/// The pseudo-prefixes of GNU as, which choose among legal encodings.
-#[derive(Default)]
-struct Hints {
-    prefix: Option<Prefix>,
-    store: Option<bool>,
+/// GNU as gives a gather or scatter the size of one element, and LLVM the size of them all.
+fn has_size_of_all_elements(mut instruction: Instruction) -> bool {
+    let size = (instruction.shape.needs >> need::SIZE_SHIFT) as u8;
+    instruction.shape.needs &= !need::SIZE;
+    instruction.shape.find(class::INDEXED).is_some()
+        && instruction.first_fit(&|_| true).is_some_and(|form| form.gathered_bytes() == size)
 }
 
-impl Hints {
-    /// Also returns the text after them.
-    fn parse(text: &str) -> Result<(Hints, &str), Error> {
-        const PREFIXES: [(&str, Prefix); 4] = [
-            ("vex", Prefix::Vex),
-            ("vex2", Prefix::Vex),
-            ("vex3", Prefix::Vex3),
-            ("evex", Prefix::Evex),
-        ];
-        let (mut hints, mut scanner) = (Hints::default(), Scanner::new(text));
-        while scanner.eat("{") {
-            let word = scanner.word();
-            let prefix = look_up(&PREFIXES, word);
-            let store = look_up(&[("load", false), ("store", true)], word);
-            if (prefix, store) == (None, None) {
-                return Err(Source::word(word).breaks(Rule::UnknownPrefix));
-            }
-            scanner.expect('}').map_err(|rule| Source::word(word).breaks(rule))?;
-            hints = Hints { prefix: prefix.or(hints.prefix), store: store.or(hints.store) };
-        }
-        Ok((hints, scanner.rest()))
-    }
+fn operand(scanner: &mut Scanner) -> Result<Operand, Rule> {
+    let size = scanner.word_as(|word| size(word).or_else(|| look_up(&GNU_SIZES, word)));
+    let is_broadcast = size.is_some() && !scanner.keyword("ptr") && scanner.keyword("bcst");
 
-    /// A direction is only a wish: it is ignored where there is no choice.
-    fn select(&self, instruction: &Instruction) -> Option<&'static Form> {
-        let first = instruction.select(&|_| true)?;
-        Some(match self.store {
-            Some(store) => instruction.select(&|form| form.is_store() == store).unwrap_or(first),
-            None => instruction.shorten(first),
-        })
+    if let Some(register) = scanner.word_as(register) {
+        return if size.is_some() {
+            Err(Rule::SizeWithoutMemory)
+        } else {
+            alone_or_block(register, scanner)
+        };
     }
+    let has_segment = segment({ *scanner }.word()).is_some();
+    if has_segment || scanner.rest().contains('[') {
+        let memory = address::parse(scanner)?.size(size.unwrap_or(0));
+        return Ok(Operand::Memory(if is_broadcast { memory.broadcast(0) } else { memory }));
+    }
+    let value = scanner.expression(Syntax::Intel)?;
+    // NASM may call an immediate a `byte`.
+    if size > Some(1) || is_broadcast {
+        return Err(Rule::SizeWithoutMemory);
+    }
+    immediate(value).map(Operand::Immediate)
 }

@@ -1,14 +1,15 @@
-//! One operand in Intel syntax, and the decorations in braces after it.
+//! One operand and the decorations in braces after it, which every syntax but Go's has.
 
-use super::address::{self, SEGMENTS};
+use super::operand::Operand;
+use super::register::register;
+use super::scanner::{Scanner, ordinal};
 use crate::evex::names::words::{after, look_up};
 use crate::evex::registers::Register;
 use crate::evex::rule::Rule;
-use crate::evex::text::expression::immediate;
-use crate::evex::text::operand::Operand;
-use crate::evex::text::register::register;
-use crate::evex::text::scanner::{Scanner, ordinal};
 use crate::evex::{Rounding, Syntax};
+
+/// One syntax's way to read an operand, short of its decorations.
+pub(super) type ReadOperand<'a> = &'a mut dyn FnMut(&mut Scanner) -> Result<Operand, Rule>;
 
 /// The text between two commas.
 #[derive(Default)]
@@ -33,26 +34,13 @@ const ROUNDINGS: [(&str, Rounding); 4] = [
     ("rz", Rounding::TowardZero),
 ];
 
-const SIZES: [(&str, u8); 10] = [
-    ("byte", 1),
-    ("word", 2),
-    ("dword", 4),
-    ("qword", 8),
-    ("xmmword", 16),
-    ("ymmword", 32),
-    ("zmmword", 64),
-    ("oword", 16),
-    ("yword", 32),
-    ("zword", 64),
-];
-
 impl Piece {
-    pub fn parse(text: &str) -> Result<Piece, Rule> {
+    pub fn parse(text: &str, syntax: Syntax, operand: ReadOperand) -> Result<Piece, Rule> {
         let scanner = &mut Scanner::new(text);
         let operand = if scanner.at('{') { None } else { Some(operand(scanner)?) };
         let mut piece = Piece { operand, ..Piece::default() };
         while scanner.eat("{") {
-            piece.decorate(scanner)?;
+            piece.decorate(scanner, syntax)?;
             scanner.expect('}')?;
         }
         if operand.is_none() && (piece.mask.is_some() || piece.zeroing) {
@@ -61,10 +49,16 @@ impl Piece {
         scanner.finish().map(|()| piece)
     }
 
-    fn decorate(&mut self, scanner: &mut Scanner) -> Result<(), Rule> {
+    fn decorate(&mut self, scanner: &mut Scanner, syntax: Syntax) -> Result<(), Rule> {
+        let has_percent = syntax == Syntax::Att && scanner.eat("%");
         let word = scanner.word();
         let is_repeated = if let Some(mask) = register(word) {
+            if syntax == Syntax::Att && !has_percent {
+                return Err(Rule::Expected('%'));
+            }
             self.mask.replace(mask).is_some()
+        } else if has_percent {
+            return Err(Rule::MaskClass);
         } else if word.eq_ignore_ascii_case("z") {
             core::mem::replace(&mut self.zeroing, true)
         } else if let Some(count @ 2..) = after("1to", word).and_then(ordinal) {
@@ -82,29 +76,4 @@ impl Piece {
         };
         if is_repeated { Err(Rule::Repeated) } else { Ok(()) }
     }
-}
-
-fn operand(scanner: &mut Scanner) -> Result<Operand, Rule> {
-    let size = scanner.word_as(|word| look_up(&SIZES, word));
-    let is_broadcast = size.is_some() && !scanner.keyword("ptr") && scanner.keyword("bcst");
-
-    if let Some(register) = scanner.word_as(register) {
-        return match scanner.eat("+") {
-            _ if size.is_some() => Err(Rule::SizeWithoutMemory),
-            false => Ok(Operand::Register(register)),
-            true if scanner.keyword("3") => Ok(Operand::Block(register)),
-            true => Err(Rule::BlockShape),
-        };
-    }
-    let has_segment = look_up(&SEGMENTS, { *scanner }.word()).is_some();
-    if has_segment || scanner.rest().contains('[') {
-        let memory = address::parse(scanner)?.size(size.unwrap_or(0));
-        return Ok(Operand::Memory(if is_broadcast { memory.broadcast(0) } else { memory }));
-    }
-    let value = scanner.expression(Syntax::Intel)?;
-    // NASM may call an immediate a `byte`.
-    if size > Some(1) || is_broadcast {
-        return Err(Rule::SizeWithoutMemory);
-    }
-    immediate(value).map(Operand::Immediate)
 }
