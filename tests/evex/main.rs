@@ -1,8 +1,9 @@
-//! The encoder against other assemblers, real code, and hostile text.
+//! The encoder against other assemblers, real code, and hostile text; and the audit built on it.
 
 #![cfg(feature = "cli")]
 
 mod att;
+mod audit;
 mod command_line;
 mod every_form;
 mod fuzz;

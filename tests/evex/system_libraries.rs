@@ -7,7 +7,7 @@ use iced_x86::EncodingKind;
 use opmask::evex::Syntax;
 
 use crate::support::assemblers::Assembler;
-use crate::support::tools::{Disassembled, Scratch, has_objdump, objdump, skip_outside_ci};
+use crate::support::tools::{Disassembled, Scratch, has_objdump, objdump, opmask, skip_outside_ci};
 use crate::support::{assert_none, decode};
 
 fn check(library: &str) {
@@ -32,6 +32,12 @@ fn check(library: &str) {
         assert!(distinct.len() > 500, "only {} instructions in {path}", distinct.len());
         assert_none(gnu.disagreements(&Vec::from_iter(distinct), syntax));
     }
+
+    // The library picks its routines at run time, so it is far above the baseline, but none faults.
+    let (code, report, _) = opmask(&Scratch::new(), &["audit", path]);
+    assert_eq!(code, 0, "{:?}", report.lines().find(|line| line.starts_with("error")));
+    assert!(report.contains("0 failed; all of it needs x86-64-v4"));
+    assert_eq!(opmask(&Scratch::new(), &["audit", "--max", "x86-64-v3", path]).0, 1);
 }
 
 #[test]
