@@ -58,12 +58,13 @@ mod number;
 mod operand;
 mod order;
 mod reference;
+mod rows;
 mod sha1;
 
 pub use error::{Error, ErrorKind};
 pub use kernels::Kernels;
 pub use mask::Mask;
-pub use number::{Float, Index, Number};
+pub use number::{Dot, Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};
 pub use order::{Cmp, FloatOrder};
 pub use sha1::Sha1;

@@ -15,6 +15,7 @@ pub mod levels;
 pub mod pages;
 #[cfg_attr(not(asm_kernels), allow(dead_code, unused_macros, unused_imports))]
 pub mod routine;
+mod rows;
 mod set;
 mod sha1;
 #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
@@ -31,6 +32,7 @@ mod native;
 mod native;
 
 pub use array::{ArrayRoutines, Counted, Earlier, InRange, Repeat, Stores};
+pub use rows::RowRoutines;
 pub use set::Set;
 pub use sha1::{Columns, LaneKernel, Sha1Routines};
 #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]

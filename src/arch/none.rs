@@ -2,6 +2,7 @@
 
 use super::array::ArrayRoutines;
 use super::levels::Feature;
+use super::rows::RowRoutines;
 use super::set::Set;
 use super::sha1::Sha1Routines;
 
@@ -9,4 +10,5 @@ pub const FEATURES: &[Feature] = &[];
 pub const SHA_NEEDS: Option<&[&str]> = None;
 
 impl ArrayRoutines for Set {}
+impl RowRoutines for Set {}
 impl Sha1Routines for Set {}

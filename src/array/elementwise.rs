@@ -233,7 +233,7 @@ impl Kernels {
     }
 
     #[inline(always)]
-    pub(super) fn select_sources<T: Pod>(
+    pub(crate) fn select_sources<T: Pod>(
         self,
         out: &mut [T],
         mask: Mask<'_>,

@@ -93,6 +93,28 @@ macro_rules! float_samples {
 }
 float_samples!(f32 f64);
 
+#[cfg(feature = "half")]
+macro_rules! half_samples {
+    ($($t:ty)*) => {$(
+        impl Sample for $t {
+            const EDGES: &[Self] = &[
+                Self::ZERO, Self::NEG_ZERO, Self::ONE, Self::NEG_ONE, Self::MIN_POSITIVE_SUBNORMAL,
+                Self::MAX, Self::MIN, Self::INFINITY, Self::NEG_INFINITY, Self::NAN,
+            ];
+
+            fn ordinary(self) -> Self {
+                Self::from_f32(f32::from(self.to_bits() as i16) / 300.0)
+            }
+
+            fn is_nan(self) -> bool {
+                self.is_nan()
+            }
+        }
+    )*};
+}
+#[cfg(feature = "half")]
+half_samples!(half::f16 half::bf16);
+
 /// The kind of values in a trial. Each finds faults that the others hide: a NaN or an infinity
 /// would swallow a wrong sum, and among many values a wrong zero never wins.
 #[derive(Clone, Copy)]

@@ -1,11 +1,13 @@
 //! The element types that kernels compute on.
 
+pub(crate) mod dot;
 pub(crate) mod sealed;
 
 use core::fmt::Debug;
 
 use bytemuck::Pod;
 
+pub use self::dot::Dot;
 use self::sealed::{Arithmetic, FloatArithmetic, Integer, Position, Summation};
 
 /// `i8` to `i64`, `u8` to `u64`, `isize`, `usize`, `f32` or `f64`.

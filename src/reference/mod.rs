@@ -8,7 +8,10 @@ pub mod broadcast;
 pub mod elementwise;
 #[allow(dead_code)]
 pub mod float;
+#[allow(dead_code, unused_imports)]
+pub mod math;
 pub mod moves;
 pub mod reduce;
+pub mod rows;
 pub mod sha1;
 pub mod sum;

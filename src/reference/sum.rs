@@ -7,8 +7,8 @@ use crate::operand::{Column, Live};
 
 /// The lanes of a float sum fill this many bytes: four AVX-512 vectors, or eight of AVX2. Like the
 /// size of a block, this decides results, and must never change.
-const LANE_BYTES: usize = 256;
-const FLOAT_BLOCK: usize = 4096;
+pub const LANE_BYTES: usize = 256;
+pub const FLOAT_BLOCK: usize = 4096;
 
 /// Integer sums are exact in any order. This many cannot overflow the assembly's accumulators.
 pub const INTEGER_BLOCK: usize = 1 << 16;
@@ -95,8 +95,13 @@ where
     lanes[0]
 }
 
-/// Adds the sums of blocks in pairs: the left part is the largest power of two of blocks that
-/// leaves something for the right.
+/// The largest power of two of blocks that leaves something of `len`, which is more than a block.
+#[inline]
+pub fn left_of_pair(len: usize, block: usize) -> usize {
+    block << ((len - 1) / block).ilog2()
+}
+
+/// Adds the sums of blocks in pairs.
 pub fn pairwise<T: Copy, As: Summation>(
     column: Column<'_, T>,
     sum_block: &impl Fn(Column<'_, T>) -> As::Total,
@@ -105,7 +110,7 @@ pub fn pairwise<T: Copy, As: Summation>(
     if len <= As::SUM_BLOCK {
         return sum_block(column);
     }
-    let left = As::SUM_BLOCK << ((len - 1) / As::SUM_BLOCK).ilog2();
+    let left = left_of_pair(len, As::SUM_BLOCK);
     let sum = |part| pairwise::<T, As>(part, sum_block);
     sum(column.slice(0, left)) + sum(column.slice(left, len))
 }

@@ -7,6 +7,7 @@ mod cpu;
 mod elementwise;
 mod moves;
 mod reduce;
+mod rows;
 mod sha1;
 mod tiered;
 mod vector;

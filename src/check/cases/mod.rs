@@ -4,6 +4,7 @@
 //! operands, is drawn anew for each trial.
 
 mod array;
+mod rows;
 mod sha1;
 
 use std::vec::Vec;
@@ -13,6 +14,7 @@ use super::case::Case;
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     array::add(&mut cases);
+    rows::add(&mut cases);
     sha1::add(&mut cases);
     cases
 }

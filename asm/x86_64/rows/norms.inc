@@ -1,0 +1,119 @@
+// layer_norm_LAYOUT(units, stride, scratch, input, output, norm)
+// rms_norm_LAYOUT(units, stride, scratch, input, output, norm)
+//
+// The steps are those of src/reference/rows.rs. `norm` points to the struct below, whose scale, and
+// for layer_norm bias, are as long as a row.
+
+// `RawNorm` in src/arch/x86_64/rows.rs.
+        .set    NORM_SCALE, 0
+        .set    NORM_BIAS, 8
+        .set    NORM_WIDTH, 16          // these three are f32
+        .set    NORM_RECIPROCAL, 20
+        .set    NORM_EPSILON, 24
+
+        .set    MEANS, SPARE
+
+        _alias  NORM, %r9
+        _alias  SCALE, %r9              // in the last sweep
+        _alias  BIAS, %r10
+        _vector MEAN, 1                 // likewise
+        _vector LAST_SCALE, 12
+        _vector LAST_BIAS, 13
+
+.macro _add_value sum
+        _with_input vaddps, \sum, \sum
+.endm
+
+.macro _finish_mean
+        vbroadcastss NORM_WIDTH(NORM), T
+        vdivps  T, SUM0, SUM0
+        _remember MEANS
+.endm
+
+.macro _recall_mean
+        _recall MEANS, STATISTIC
+.endm
+
+.macro _add_square sum
+    .if CENTRES
+        _with_input vsubps, STATISTIC, V
+      .if IS_LAST
+        vandps  LIVE, V, V
+      .endif
+    .else
+        _load_input
+    .endif
+        vfmadd231ps V, V, \sum
+.endm
+
+.macro _finish_factor
+        vbroadcastss NORM_RECIPROCAL(NORM), T
+        vbroadcastss NORM_EPSILON(NORM), U
+        vfmadd213ps U, T, SUM0
+        vsqrtps SUM0, SUM0
+        _invert
+        _remember STATISTICS
+.endm
+
+.macro _recall_statistics
+        _recall STATISTICS, STATISTIC
+    .if CENTRES
+        _recall MEANS, MEAN
+    .endif
+.endm
+
+.macro _normalise unused
+    .if CENTRES
+        _load_input
+        vsubps  MEAN, V, V
+        vmulps  STATISTIC, V, V
+      .if IS_LAST
+        vfmadd213ps LAST_BIAS, LAST_SCALE, V
+      .else
+        vmovups AT(SCALE), T
+        vfmadd213ps AT(BIAS), T, V
+      .endif
+    .else
+        _with_input vmulps, STATISTIC, V
+      .if IS_LAST
+        vmulps  LAST_SCALE, V, V
+      .else
+        vmulps  AT(SCALE), V, V
+      .endif
+    .endif
+        _store_output
+.endm
+
+.macro _norm name, layout, centres
+        .set    CENTRES, \centres
+        _begin_rows \name, \layout
+        mov     NORM_SCALE(NORM), IN
+        mov     NORM_BIAS(NORM), BIAS
+        _to_last_vector IN, BIAS
+        _load_shared IN, LAST_SCALE
+    .if CENTRES
+        _load_shared BIAS, LAST_BIAS
+        _find_live_lanes
+    .endif
+        _enter_units
+        _clear_missing_partials
+
+    .if CENTRES
+        _sweep  _add_value, combine=vaddps
+        _fold   vaddps, _finish_mean
+        _sweep  _add_square, _recall_mean, vaddps, ahead=output
+    .else
+        _sweep  _add_square, combine=vaddps
+    .endif
+        _fold   vaddps, _finish_factor
+
+        mov     NORM_SCALE(NORM), SCALE
+        _to_last_vector SCALE
+        _sweep  _normalise, _recall_statistics, ahead=next
+        _end_rows \name, \layout
+.endm
+
+    .irp layout, packed, one, two, many
+        _norm   layer_norm, \layout, 1
+        _norm   rms_norm, \layout, 0
+    .endr

@@ -1,0 +1,75 @@
+//! Layer norms and root mean square norms.
+
+use super::{apart, check_matrix, each_row};
+use crate::arch::RowRoutines;
+use crate::operand::{Source, same_len};
+use crate::reference::rows::{Norm, normalise};
+use crate::{Kernels, Operand};
+
+/// # Norms
+impl Kernels {
+    /// `(x - mean) / sqrt(variance + epsilon) * scale + bias`, for each row as long as `scale`.
+    ///
+    /// The variance is the population's. It is taken of the differences from the mean, so a large
+    /// mean does not cancel it.
+    ///
+    /// # Panics
+    ///
+    /// If `x` and `out`, or `scale` and `bias`, differ in length; or if `scale` is empty or its
+    /// length does not divide that of `out`.
+    ///
+    /// ```
+    /// use opmask::{InPlace, Kernels};
+    ///
+    /// let mut x = [1.0, 3.0, 10_001.0, 9_999.0];
+    /// Kernels::detect().layer_norm(&mut x, InPlace, &[2.0, 2.0], &[0.0, 1.0], 0.0);
+    /// assert_eq!(x, [-2.0, 3.0, 2.0, -1.0]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn layer_norm<X>(
+        self,
+        out: &mut (impl AsMut<[f32]> + ?Sized),
+        x: impl Operand<f32, X>,
+        scale: &(impl AsRef<[f32]> + ?Sized),
+        bias: &(impl AsRef<[f32]> + ?Sized),
+        epsilon: f32,
+    ) {
+        let (scale, bias) = (scale.as_ref(), bias.as_ref());
+        same_len(("the scale", scale.len()), ("the bias", bias.len()));
+        self.norm(out.as_mut(), x.source(), Norm { scale, bias: Some(bias), epsilon });
+    }
+
+    /// `x / sqrt(mean of x² + epsilon) * scale`, for each row as long as `scale`.
+    ///
+    /// # Panics
+    ///
+    /// If `x` and `out` differ in length, or if `scale` is empty or its length does not divide theirs.
+    ///
+    /// ```
+    /// let mut out = [0.0; 2];
+    /// opmask::Kernels::detect().rms_norm(&mut out, &[4.0, -4.0], &[1.0, 0.5], 0.0);
+    /// assert_eq!(out, [1.0, -0.5]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn rms_norm<X>(
+        self,
+        out: &mut (impl AsMut<[f32]> + ?Sized),
+        x: impl Operand<f32, X>,
+        scale: &(impl AsRef<[f32]> + ?Sized),
+        epsilon: f32,
+    ) {
+        self.norm(out.as_mut(), x.source(), Norm { scale: scale.as_ref(), bias: None, epsilon });
+    }
+
+    #[track_caller]
+    fn norm(self, out: &mut [f32], x: Source<'_, f32>, norm: Norm<'_>) {
+        let width = norm.scale.len();
+        check_matrix(out, x, width);
+        let x = apart(out, x);
+        if self.set.normalise(out, x, norm).is_none() {
+            each_row(out, x, width, |row| normalise(row, norm));
+        }
+    }
+}
