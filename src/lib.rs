@@ -40,6 +40,8 @@
 
 #![no_std]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
@@ -59,7 +61,9 @@ mod operand;
 mod order;
 mod reference;
 mod rows;
+mod runs;
 mod sha1;
+mod spare;
 
 pub use error::{Error, ErrorKind};
 pub use kernels::Kernels;
@@ -68,6 +72,7 @@ pub use number::{Dot, Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};
 pub use order::{Cmp, FloatOrder};
 pub use sha1::Sha1;
+pub use spare::Spare;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -235,6 +235,7 @@ pub(crate) fn same_len(a: (&str, usize), b: (&str, usize)) {
 /// Other crates cannot name these, which seals the traits above.
 mod resolved {
     use super::{InPlace, Mask, Masked, MaskedMut, Pod, same_len};
+    use crate::runs::{Bits, RunFinder, Stretch};
 
     /// What a masked output holds where its mask is clear.
     #[derive(Clone, Copy, Debug)]
@@ -308,6 +309,17 @@ mod resolved {
         #[inline]
         pub(crate) fn blocks(self, len: usize) -> impl Iterator<Item = (usize, Self)> {
             (0..self.values.len().div_ceil(len)).map(move |i| (i * len, self.slice(i * len, len)))
+        }
+
+        /// The parts that hold every live value, each with its start. A run of them has no mask.
+        #[inline]
+        pub(crate) fn live_parts(self, finder: RunFinder) -> impl Iterator<Item = (usize, Self)> {
+            let mut stretches = finder.stretches(self.mask.expect("only a mask has runs"));
+            core::iter::from_fn(move || {
+                let Stretch { start, len, bits } = stretches.find(|s| s.bits != Bits::Clear)?;
+                let Self { values, mask } = self.slice(start, len);
+                Some((start, Self { values, mask: mask.filter(|_| bits == Bits::Mixed) }))
+            })
         }
 
         #[inline(always)]

@@ -4,9 +4,13 @@
 
 use bytemuck::Pod;
 
+use super::writer::Writer;
+use crate::hint::out_of_line;
+use crate::number::sealed::Position;
 use crate::operand::{Column, Source, Target};
 use crate::reference::arithmetic::{Binary, Extreme};
 use crate::reference::bitmap::Logic;
+use crate::runs::RunFinder;
 use crate::{Cmp, FloatOrder, Index, Mask, Number, reference};
 
 /// A method that takes some input takes any longer one of the same types and forms.
@@ -35,6 +39,11 @@ pub trait ArrayRoutines: Copy {
         a: Source<'_, T>,
         b: Source<'_, T>,
     ) -> Option<()> {
+        None
+    }
+
+    #[inline(always)]
+    fn unpack_bools(self, out: &mut [bool], mask: Mask<'_>) -> Option<()> {
         None
     }
 
@@ -90,18 +99,46 @@ pub trait ArrayRoutines: Copy {
         None
     }
 
-    /// `out` has exactly the length of what is kept.
+    /// How many elements of `T` a step of `filter` takes.
     #[inline(always)]
-    fn filter<T: Pod>(self, out: &mut [T], values: &[T], mask: Counted<'_>) -> Option<()> {
+    fn filter_lanes<T>(self) -> usize {
+        1
+    }
+
+    /// May leave other values in the rest of the writer's room.
+    #[inline(always)]
+    fn filter<T: Pod>(
+        self,
+        out: &mut Writer<'_, T>,
+        values: &[T],
+        keep: Counted<'_>,
+    ) -> Option<()> {
         None
     }
 
-    /// Leaves `out` alone where the indices are masked off.
+    /// `out` has exactly the bytes for a bit of each that is kept.
+    #[inline(always)]
+    fn filter_bits(self, out: &mut [u8], bits: Mask<'_>, keep: Counted<'_>) -> Option<()> {
+        None
+    }
+
+    /// Writes zeros where the indices are masked off.
     #[inline(always)]
     fn gather<T: Pod, I: Index>(
         self,
-        out: &mut [T],
+        out: &mut Writer<'_, T>,
         values: &[T],
+        indices: InRange<'_, I>,
+    ) -> Option<()> {
+        None
+    }
+
+    /// `out` has exactly the bytes for a bit of each index.
+    #[inline(always)]
+    fn gather_bits<I: Index>(
+        self,
+        out: &mut [u8],
+        bits: Mask<'_>,
         indices: InRange<'_, I>,
     ) -> Option<()> {
         None
@@ -185,7 +222,6 @@ impl Repeat {
 /// A mask and how many of its bits are set.
 #[derive(Clone, Copy)]
 pub struct Counted<'a> {
-    #[cfg_attr(not(asm_kernels), allow(dead_code))]
     pub(super) mask: Mask<'a>,
     pub(super) kept: usize,
 }
@@ -201,12 +237,26 @@ impl<'a> Counted<'a> {
     }
 
     #[inline(always)]
+    pub fn mask(self) -> Mask<'a> {
+        self.mask
+    }
+
+    #[inline(always)]
     pub fn kept(self) -> usize {
         self.kept
     }
 }
 
-/// Indices of which every live one is below `bound`.
+/// How to take a column: any way gives the same answer.
+#[derive(Clone, Copy)]
+pub enum Parts {
+    Whole,
+    /// Either side of this position.
+    Cut(usize),
+    Live(RunFinder),
+}
+
+/// Indices of which every live one is in `0..bound`.
 #[derive(Clone, Copy)]
 pub struct InRange<'a, I> {
     pub(super) indices: Column<'a, I>,
@@ -214,16 +264,18 @@ pub struct InRange<'a, I> {
 }
 
 impl<'a, I: Index> InRange<'a, I> {
-    /// Looks at the indices at once, or in two parts either side of `cut`.
     #[inline(always)]
     pub fn new(
         routines: impl ArrayRoutines,
         indices: Column<'a, I>,
-        cut: Option<usize>,
+        parts: Parts,
         bound: usize,
     ) -> Option<Self> {
-        let fits = move |part: Column<'_, I>| {
-            let is_below = |index| I::widened(index) < bound as u64;
+        // Without its sign, a negative index is above the highest, so one maximum finds both faults.
+        let unsigned = indices.cast::<I::Unsigned>();
+        let limit = (bound as u64).min(I::HIGHEST.saturating_add(1));
+        let fits = move |part: Column<'_, I::Unsigned>| {
+            let is_below = |index| I::Unsigned::widened(index) < limit;
             match routines.extreme(part, Extreme::Max) {
                 // With nothing live it gives 0, which only an empty table lacks.
                 Some(highest) => is_below(highest) || part.first_live().is_none(),
@@ -231,18 +283,33 @@ impl<'a, I: Index> InRange<'a, I> {
                     .is_none_or(is_below),
             }
         };
-        let all_fit = match cut {
-            None => fits(indices),
-            Some(cut) => crate::hint::out_of_line(move || {
-                [indices.slice(0, cut), indices.slice(cut, usize::MAX)].into_iter().all(fits)
+        let all_fit = match parts {
+            Parts::Whole => fits(unsigned),
+            Parts::Cut(cut) => out_of_line(move || {
+                [unsigned.slice(0, cut), unsigned.slice(cut, usize::MAX)].into_iter().all(fits)
             }),
+            Parts::Live(finder) => {
+                out_of_line(move || unsigned.live_parts(finder).all(|(_, part)| fits(part)))
+            }
         };
         all_fit.then_some(Self { indices, bound })
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> Column<'a, I> {
+        self.indices
     }
 
     /// Up to `len` of them, from `start`.
     #[inline(always)]
     pub fn slice(self, start: usize, len: usize) -> Self {
         Self { indices: self.indices.slice(start, len), bound: self.bound }
+    }
+
+    /// As [`Column::live_parts`].
+    #[inline]
+    pub fn live_parts(self, finder: RunFinder) -> impl Iterator<Item = (usize, Self)> {
+        let parts = self.indices.live_parts(finder);
+        parts.map(move |(start, indices)| (start, Self { indices, bound: self.bound }))
     }
 }

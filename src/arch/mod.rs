@@ -23,6 +23,7 @@ mod sha1;
 mod trampoline;
 mod tuning;
 pub mod watch;
+mod writer;
 
 #[cfg(not(asm_kernels))]
 #[path = "none.rs"]
@@ -31,10 +32,13 @@ mod native;
 #[path = "x86_64/mod.rs"]
 mod native;
 
-pub use array::{ArrayRoutines, Counted, Earlier, InRange, Repeat, Stores};
+pub use array::{ArrayRoutines, Counted, Earlier, InRange, Parts, Repeat, Stores};
 pub use rows::RowRoutines;
 pub use set::Set;
 pub use sha1::{Columns, LaneKernel, Sha1Routines};
 #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
 pub use trampoline::UpperState;
 pub use tuning::Tuning;
+pub use writer::Writer;
+#[cfg(feature = "alloc")]
+pub use writer::append;

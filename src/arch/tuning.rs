@@ -9,8 +9,12 @@ pub struct Tuning {
     /// Vectors that straddle cache lines go at half the speed. From here on, that costs more than
     /// a second call.
     pub aligning_bytes: usize,
-    /// A shorter mask is not worth counting, to see whether it is sparse.
-    pub sparse_len: usize,
+    /// A shorter mask is not worth a look, to see whether it is sparse or has runs.
+    pub surveying_len: usize,
+    /// A run of equal mask bits over this much data repays a call of its own.
+    pub run_bytes: usize,
+    /// Whether the instruction that packs bits under a mask is quicker than a loop.
+    pub packs_bits: bool,
     /// `argmax` reduces blocks of this size, and then searches only the one that won.
     pub search_block_bytes: usize,
     /// An output this long is not in the first cache, so each line is asked for ahead of its store.
@@ -36,7 +40,9 @@ impl Tuning {
     /// For a CPU of which nothing is known.
     pub const GENERAL: Self = Self {
         aligning_bytes: 4096,
-        sparse_len: 2048,
+        surveying_len: 2048,
+        run_bytes: 2048,
+        packs_bits: true,
         search_block_bytes: 8192,
         prefetching_bytes: 64 << 10,
         streaming_bytes: 32 << 20,

@@ -2,12 +2,14 @@
 
 use core::mem;
 
+use super::layout::{Cost, Layout};
 use super::peel::Split;
 use super::room::room;
 use crate::arch::{ArrayRoutines, Counted};
 use crate::hint::out_of_line;
-use crate::operand::{Source, same_len};
+use crate::operand::{Column, Source, same_len};
 use crate::reference::bitmap::{self as reference, Logic};
+use crate::runs::RunFinder;
 use crate::{Cmp, Kernels, Mask, Number, Values, ValuesOrScalar};
 
 /// # Bitmaps
@@ -46,8 +48,10 @@ impl Kernels {
         b.check_len("the second operand", ("the first operand", len));
         let out = room(out.as_mut(), len.div_ceil(8), "bytes");
 
-        if self.compare_aligned(out, a.values, cmp, b).is_none() {
-            reference::compare(out, a.values, cmp, b, self.order());
+        let live = Column { mask: a.mask.or(b_mask), ..a };
+        match self.layout(live.mask, Cost::of_bytes(size_of::<T>())) {
+            Layout::Runs(finder) => self.compare_in_runs(out, live, cmp, b, finder),
+            _ => self.compare_evenly(out, a.values, cmp, b),
         }
         if let Some(mask) = a.mask {
             self.and_assign(out, mask);
@@ -159,6 +163,73 @@ impl Kernels {
     #[track_caller]
     pub fn not<'a>(self, out: &'a mut (impl AsMut<[u8]> + ?Sized), a: Mask<'_>) -> Mask<'a> {
         self.combine(out.as_mut(), a, Logic::Not, a)
+    }
+
+    /// Makes a bitmap of `bools`.
+    ///
+    /// # Panics
+    ///
+    /// If `out` is too short.
+    ///
+    /// ```
+    /// assert_eq!(opmask::Kernels::detect().pack_bools(&mut [0], &[true, false, true]).bytes(), [0b101]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn pack_bools<'a>(
+        self,
+        out: &'a mut (impl AsMut<[u8]> + ?Sized),
+        bools: &(impl AsRef<[bool]> + ?Sized),
+    ) -> Mask<'a> {
+        self.compare(out, bytemuck::cast_slice::<bool, u8>(bools.as_ref()), Cmp::Ne, 0)
+    }
+
+    /// Writes each bit as a `bool`.
+    ///
+    /// # Panics
+    ///
+    /// If `out` and the mask differ in length.
+    ///
+    /// ```
+    /// let mut bools = [false; 3];
+    /// opmask::Kernels::detect().unpack_bools(&mut bools, opmask::Mask::new(&[0b101], 0, 3));
+    /// assert_eq!(bools, [true, false, true]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn unpack_bools(self, out: &mut (impl AsMut<[bool]> + ?Sized), mask: Mask<'_>) {
+        let out = out.as_mut();
+        same_len(("the mask", mask.len()), ("the output", out.len()));
+        if self.set.unpack_bools(out, mask).is_none() {
+            for (out, word) in out.chunks_mut(64).zip(mask.words()) {
+                out.iter_mut().enumerate().for_each(|(i, slot)| *slot = word >> i & 1 == 1);
+            }
+        }
+    }
+
+    /// Compares the bytes' worth that hold a live part. The mask will clear the others.
+    #[inline(never)]
+    fn compare_in_runs<T: Number>(
+        self,
+        out: &mut [u8],
+        a: Column<'_, T>,
+        cmp: Cmp,
+        b: Source<'_, T>,
+        finder: RunFinder,
+    ) {
+        for (start, part) in a.live_parts(finder) {
+            let bytes = start / 8..(start + part.values.len()).div_ceil(8);
+            let (start, values) =
+                (8 * bytes.start, a.slice(8 * bytes.start, 8 * bytes.len()).values);
+            self.compare_evenly(&mut out[bytes], values, cmp, b.slice(start, values.len()));
+        }
+    }
+
+    #[inline(always)]
+    fn compare_evenly<T: Number>(self, out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>) {
+        if self.compare_aligned(out, a, cmp, b).is_none() {
+            reference::compare(out, a, cmp, b, self.order());
+        }
     }
 
     /// A peeled head's bits do not fill a byte, so the body's are shifted to make room for them.

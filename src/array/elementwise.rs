@@ -4,11 +4,13 @@ use core::ptr;
 
 use bytemuck::Pod;
 
+use super::layout::{Cost, Layout};
 use super::sparse::for_each_set;
 use crate::arch::ArrayRoutines;
 use crate::hint::out_of_line;
-use crate::operand::{Source, Target, same_len};
+use crate::operand::{Source, Target, Unselected, same_len};
 use crate::reference::arithmetic::{Add, Binary, Div, FastMax, FastMin, Max, Min, Mul, Sub};
+use crate::runs::{Bits, RunFinder, Stretch};
 use crate::{Float, Kernels, Mask, Number, Operand, Output, reference};
 
 /// # Elementwise
@@ -240,6 +242,46 @@ impl Kernels {
         a: Source<'_, T>,
         b: Source<'_, T>,
     ) {
+        let cost = match b {
+            Source::InPlace => Cost::of_merging::<T>(),
+            _ => Cost::of_bytes(size_of::<T>()),
+        };
+        match self.layout(mask.some(), cost) {
+            Layout::Even => self.select_evenly(out, mask, a, b),
+            Layout::Sparse => {
+                out_of_line(move || for_each_set(mask, |at| out[at] = a.at(at, out[at])));
+            }
+            Layout::Runs(finder) => out_of_line(move || {
+                for Stretch { start, len, bits } in finder.stretches(mask) {
+                    let out = &mut out[start..][..len];
+                    let (a, b) = (a.slice(start, len), b.slice(start, len));
+                    match bits {
+                        Bits::Clear => self.assign(out, b),
+                        Bits::Set => self.assign(out, a),
+                        Bits::Mixed => self.select_evenly(out, mask.slice(start, len), a, b),
+                    }
+                }
+            }),
+        }
+    }
+
+    #[inline]
+    fn assign<T: Pod>(self, out: &mut [T], source: Source<'_, T>) {
+        match source {
+            Source::Slice(values) => out.copy_from_slice(values),
+            Source::Scalar(value) => self.fill_slice(out, value),
+            Source::InPlace => {}
+        }
+    }
+
+    #[inline(always)]
+    fn select_evenly<T: Pod>(
+        self,
+        out: &mut [T],
+        mask: Mask<'_>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) {
         let done = self.in_parts(
             ptr::from_ref(out),
             ((&mut *out, mask), (a, b)),
@@ -261,14 +303,56 @@ impl Kernels {
         b: impl Operand<T, B>,
     ) {
         let (out, a, b) = (out.target(), a.source(), b.source());
-        let op = move |a, b| O::of(a, b, self.order());
         check_operands(a, b, out.values.len());
-        if let Some(mask) = self.sparse_merge(&out) {
-            let out = out.values;
-            return out_of_line(move || {
-                for_each_set(mask, |at| out[at] = op(a.at(at, out[at]), b.at(at, out[at])));
-            });
+        let Some((mask, unselected)) = out.mask else {
+            return self.apply_evenly::<T, O>(out, a, b);
+        };
+        let cost = match unselected {
+            Unselected::Kept => Cost::of_merging::<T>(),
+            Unselected::Zeroed => Cost::of_bytes(size_of::<T>()),
+        };
+        match self.layout(mask.some(), cost) {
+            Layout::Even => self.apply_evenly::<T, O>(out, a, b),
+            Layout::Sparse => out_of_line(move || {
+                let (out, order) = (out.values, self.order());
+                for_each_set(mask, |at| {
+                    out[at] = O::of(a.at(at, out[at]), b.at(at, out[at]), order)
+                });
+            }),
+            Layout::Runs(finder) => self.apply_in_runs::<T, O>(out, a, b, finder),
         }
+    }
+
+    #[inline(never)]
+    fn apply_in_runs<T: Number, O: Binary<T>>(
+        self,
+        out: Target<'_, T>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+        finder: RunFinder,
+    ) {
+        let (mask, unselected) = out.mask.expect("only a mask has runs");
+        for Stretch { start, len, bits } in finder.stretches(mask) {
+            let values = &mut out.values[start..][..len];
+            match (bits, unselected) {
+                (Bits::Clear, Unselected::Kept) => {}
+                (Bits::Clear, Unselected::Zeroed) => values.fill(T::zeroed()),
+                _ => {
+                    let mask = (bits == Bits::Mixed).then(|| (mask.slice(start, len), unselected));
+                    let (a, b) = (a.slice(start, len), b.slice(start, len));
+                    self.apply_evenly::<T, O>(Target { values, mask }, a, b);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn apply_evenly<T: Number, O: Binary<T>>(
+        self,
+        out: Target<'_, T>,
+        a: Source<'_, T>,
+        b: Source<'_, T>,
+    ) {
         // Aligning the output usually aligns the inputs too, since one allocator placed them all.
         let done = self.in_parts(
             ptr::from_ref(out.values),
@@ -278,7 +362,7 @@ impl Kernels {
             |(), ()| (),
         );
         if done.is_none() {
-            reference::elementwise::apply(out, a, b, op);
+            reference::elementwise::apply(out, a, b, move |a, b| O::of(a, b, self.order()));
         }
     }
 }

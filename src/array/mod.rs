@@ -4,7 +4,9 @@
 mod bitmap;
 mod broadcast;
 mod elementwise;
-mod moves;
+mod filter;
+mod indexed;
+mod layout;
 mod peel;
 mod reduce;
 mod repeat;

@@ -1,5 +1,9 @@
 //! The greatest and least values, and where they are.
 
+use core::iter;
+
+use super::layout::Layout;
+use super::sparse::Sparse;
 use crate::arch::{ArrayRoutines, Tuning};
 use crate::hint::out_of_line;
 use crate::operand::Column;
@@ -65,9 +69,19 @@ impl Kernels {
 
     #[inline(always)]
     fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
-        if let Some(sparse) = self.sparse(column) {
-            return out_of_line(move || extreme(sparse, which, self.order()));
+        match self.layout_of(column) {
+            Layout::Even => self.extreme_evenly(column, which),
+            Layout::Sparse => out_of_line(move || extreme(Sparse::of(column), which, self.order())),
+            Layout::Runs(finder) => out_of_line(move || {
+                let parts = column.live_parts(finder);
+                let extremes = parts.filter_map(|(_, part)| self.extreme_evenly(part, which));
+                extremes.reduce(|a, b| which.of(a, b, self.order()))
+            }),
         }
+    }
+
+    #[inline(always)]
+    fn extreme_evenly<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
         let value = self.in_parts(
             column.values,
             column,
@@ -117,23 +131,18 @@ impl Kernels {
             ..Tuning::SHORT_BYTES => len,
             _ => self.set.tuning().search_block_bytes / size_of::<T>(),
         };
-        let (start, block, value) = if let Some(sparse) = self.sparse(column) {
-            return out_of_line(move || Some(winner(sparse, which, order)?.0));
-        } else if !self.set.takes::<T>(len) {
-            return winner(column, which, order).map(|(position, _)| position);
-        } else if len <= block_len {
-            (0, column, self.extreme(column, which)?)
-        } else {
-            self.set.note("several blocks");
-            let mut best = None;
-            for (start, block) in column.blocks(block_len) {
-                let Some(value) = self.extreme(block, which) else { continue };
-                if best.is_none_or(|(_, best)| which.prefers(value, best, order)) {
-                    best = Some((start, value));
-                }
+        let (start, block, value) = match self.layout_of(column) {
+            Layout::Sparse => {
+                return out_of_line(move || Some(winner(Sparse::of(column), which, order)?.0));
             }
-            let (start, value) = best?;
-            (start, column.slice(start, block_len), value)
+            Layout::Runs(finder) => {
+                self.winning_block(column.live_parts(finder), block_len, which)?
+            }
+            _ if !self.set.takes::<T>(len) => {
+                return winner(column, which, order).map(|(position, _)| position);
+            }
+            _ if len <= block_len => (0, column, self.extreme_evenly(column, which)?),
+            _ => self.winning_block(iter::once((0, column)), block_len, which)?,
         };
         if is_nan(value) && order != FloatOrder::Total {
             // NaNs that tie need not share their bits.
@@ -146,6 +155,27 @@ impl Kernels {
         // Where the CPU is set to take denormals as zero, a maximum need not be one of the values.
         let position = position.or_else(|| out_of_line(|| Some(winner(block, which, order)?.0)));
         Some(start + position?)
+    }
+
+    /// The first block of these parts that has the extreme value: its start, itself, and that value.
+    #[inline]
+    fn winning_block<'a, T: Number>(
+        self,
+        parts: impl Iterator<Item = (usize, Column<'a, T>)>,
+        block_len: usize,
+        which: Extreme,
+    ) -> Option<(usize, Column<'a, T>, T)> {
+        self.set.note("several blocks");
+        let mut best = None;
+        for (part_start, part) in parts {
+            for (start, block) in part.blocks(block_len) {
+                let Some(value) = self.extreme_evenly(block, which) else { continue };
+                if best.is_none_or(|(_, _, best)| which.prefers(value, best, self.order())) {
+                    best = Some((part_start + start, block, value));
+                }
+            }
+        }
+        best
     }
 
     #[inline(always)]

@@ -1,56 +1,7 @@
 //! Columns with so few live values that visiting those beats any pass over them all.
 
-use crate::hint::{cold_path, out_of_line};
-use crate::operand::{Column, Live, Target, Unselected};
-use crate::{Kernels, Mask};
-
-/// No tuning counts a shorter mask, so a short call need not look it up.
-const SHORTEST: usize = 128;
-
-impl Kernels {
-    /// The column, if it is sparse and vectors take eight steps or more for each word of its mask.
-    #[inline(always)]
-    pub(super) fn sparse<T>(self, Column { values, mask }: Column<'_, T>) -> Option<Sparse<'_, T>> {
-        let is_wide = size_of::<T>() >= 4 && 8 * size_of::<T>() >= self.set.vector_bytes();
-        mask.filter(|&mask| is_wide && self.is_sparse(mask)).map(|mask| Sparse { values, mask })
-    }
-
-    /// The mask of a merge, if it is sparse. Vectors write more slowly than they read.
-    #[inline(always)]
-    pub(super) fn sparse_merge<'a, T>(self, out: &Target<'a, T>) -> Option<Mask<'a>> {
-        let (mask, Unselected::Kept) = out.mask? else { return None };
-        (size_of::<T>() >= 4 && self.is_sparse(mask)).then_some(mask)
-    }
-
-    /// Whether a mask of this count and length is sparse.
-    #[inline(always)]
-    pub(super) fn keeps_few(self, kept: usize, len: usize) -> bool {
-        let is_sparse = kept <= len / 64 && self.may_be_sparse(len);
-        if is_sparse {
-            self.set.note("sparse");
-        }
-        is_sparse
-    }
-
-    #[inline(always)]
-    fn is_sparse(self, mask: Mask<'_>) -> bool {
-        if !self.may_be_sparse(mask.len()) {
-            return false;
-        }
-        cold_path();
-        // A look at one word spares most masks from being counted.
-        out_of_line(move || {
-            mask.last_word().count_ones() <= 4 && self.keeps_few(self.count(mask), mask.len())
-        })
-    }
-
-    /// The reference never takes a mask to be sparse, so that the checker has something to compare
-    /// with.
-    #[inline(always)]
-    fn may_be_sparse(self, len: usize) -> bool {
-        len >= SHORTEST && len >= self.set.tuning().sparse_len && self.set.vector_bytes() > 0
-    }
-}
+use crate::Mask;
+use crate::operand::{Column, Live};
 
 /// A masked column, visited in a way that suits about one live value in 64.
 ///
@@ -60,6 +11,13 @@ impl Kernels {
 pub struct Sparse<'a, T> {
     pub values: &'a [T],
     pub mask: Mask<'a>,
+}
+
+impl<'a, T> Sparse<'a, T> {
+    #[inline(always)]
+    pub fn of(Column { values, mask }: Column<'a, T>) -> Self {
+        Self { values, mask: mask.expect("only a mask is sparse") }
+    }
 }
 
 impl<T: Copy> Live<T> for Sparse<'_, T> {

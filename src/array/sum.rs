@@ -1,11 +1,16 @@
 //! Sums, means and dot products.
 
+use bytemuck::Zeroable;
+
+use super::layout::Layout;
 use super::peel::Split;
+use super::sparse::Sparse;
 use crate::arch::{ArrayRoutines, Earlier};
 use crate::hint::out_of_line;
 use crate::number::sealed::{Summation, Type};
 use crate::operand::{Column, Live, same_len};
 use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise, widened_sum_block};
+use crate::runs::RunFinder;
 use crate::{Kernels, Number, Values};
 
 /// # Sums
@@ -90,17 +95,33 @@ impl Kernels {
 
     #[inline(always)]
     fn widened_sum(self, column: Column<'_, f32>) -> f64 {
-        pairwise::<f32, f64>(column, &move |block| match self.sparse(block) {
-            Some(sparse) => widened_sum_block(sparse),
-            None => self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block)),
+        pairwise::<f32, f64>(column, &move |block| {
+            let block = match self.layout_of(block) {
+                Layout::Even => block,
+                Layout::Sparse => return widened_sum_block(Sparse::of(block)),
+                Layout::Runs(finder) => trimmed(block, finder),
+            };
+            self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
         })
     }
 
     #[inline(always)]
     fn sum_block<T: Number>(self, block: Column<'_, T>) -> T::Sum {
-        if let Some(sparse) = self.sparse(block) {
-            return out_of_line(move || T::sum_block(sparse));
+        match self.layout_of(block) {
+            Layout::Even => self.sum_evenly(block),
+            Layout::Sparse => out_of_line(move || T::sum_block(Sparse::of(block))),
+            Layout::Runs(finder) if T::IS_FLOAT => {
+                out_of_line(move || self.sum_evenly(trimmed(block, finder)))
+            }
+            Layout::Runs(finder) => out_of_line(move || {
+                let sums = block.live_parts(finder).map(|(_, part)| self.sum_evenly(part));
+                sums.fold(Zeroable::zeroed(), plus::<T>)
+            }),
         }
+    }
+
+    #[inline(always)]
+    fn sum_evenly<T: Number>(self, block: Column<'_, T>) -> T::Sum {
         let total = if T::IS_FLOAT {
             self.sum_floats(block)
         } else {
@@ -131,6 +152,18 @@ impl Kernels {
             head.for_each_live(|at, value| lanes[first + at] = value);
             self.set.sum_block(body, Some(&earlier))
         })
+    }
+}
+
+/// A block without the dead runs at its ends. The order of additions forbids cutting out others.
+fn trimmed<T: Copy>(block: Column<'_, T>, finder: RunFinder) -> Column<'_, T> {
+    let mut parts = block.live_parts(finder);
+    match (parts.next(), parts.last()) {
+        (None, _) => Column { values: &[], mask: None },
+        (Some((_, only)), None) => only,
+        (Some((start, _)), Some((last, part))) => {
+            block.slice(start, last + part.values.len() - start)
+        }
     }
 }
 

@@ -11,11 +11,13 @@ use super::trial::{Arena, Call, Placement, Shape};
 use crate::Kernels;
 use crate::arch::Tuning;
 
-/// Trials take turns with these. In the first, inputs short enough for an emulator reach every path.
-static TUNINGS: [Tuning; 2] = [
+/// Trials take turns with two of these. In the first, inputs short enough for an emulator reach every
+/// path. The last is the reference's, which takes no short cut that another set could share.
+static TUNINGS: [Tuning; 3] = [
     Tuning {
         aligning_bytes: Tuning::SHORT_BYTES,
-        sparse_len: 0,
+        surveying_len: 0,
+        run_bytes: 0,
         search_block_bytes: 512,
         prefetching_bytes: 1536,
         streaming_bytes: 2048,
@@ -24,6 +26,7 @@ static TUNINGS: [Tuning; 2] = [
         ..Tuning::GENERAL
     },
     Tuning::GENERAL,
+    Tuning { run_bytes: usize::MAX, ..Tuning::GENERAL },
 ];
 
 /// The first wrong behaviour of a case.
@@ -93,7 +96,7 @@ fn compare_sets(
 ) -> Result<(), (Kernels, String)> {
     let [initial, expected @ ..] = saved;
     call.state()[0].clone_into(initial);
-    invoke(call, Kernels::REFERENCE, tuning)?;
+    invoke(call, Kernels::REFERENCE, 2)?;
     for (part, expected) in call.state().into_iter().zip(&mut *expected) {
         part.clone_into(expected);
     }

@@ -45,8 +45,8 @@ pub trait Number:
 #[diagnostic::on_unimplemented(message = "this takes `f32` or `f64`, not `{Self}`")]
 pub trait Float: Number + FloatArithmetic {}
 
-/// `u32` or `u64`, as an index for [`gather`](crate::Kernels::gather) and
-/// [`scatter_add`](crate::Kernels::scatter_add).
+/// Any integer that is a [`Number`], as an index for [`gather`](crate::Kernels::gather) and
+/// [`scatter_add`](crate::Kernels::scatter_add). A negative one is out of range.
 ///
 /// ```
 /// use opmask::{Error, Index, Kernels};
@@ -77,5 +77,5 @@ impl Number for f64 {
 
 impl Float for f32 {}
 impl Float for f64 {}
-impl Index for u32 {}
-impl Index for u64 {}
+#[diagnostic::do_not_recommend]
+impl<T: Number + Position> Index for T {}

@@ -57,6 +57,7 @@ pub trait Summation: Copy {
 pub trait Integer: Arithmetic + Summation<Total = i128> {}
 
 pub trait Position: Copy {
+    type Unsigned: crate::Index;
     const HIGHEST: u64;
 
     /// A negative index becomes one above `HIGHEST`.
@@ -143,8 +144,9 @@ macro_rules! floats {
 floats!(f32 F32 f64 F64);
 
 macro_rules! positions {
-    ($($t:ident)*) => {$(
+    ($($t:ident $unsigned:ident)*) => {$(
         impl Position for $t {
+            type Unsigned = $unsigned;
             const HIGHEST: u64 = Self::MAX as u64;
 
             #[inline]
@@ -164,4 +166,4 @@ macro_rules! positions {
         }
     )*};
 }
-positions!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+positions!(i8 u8 i16 u16 i32 u32 i64 u64 isize usize u8 u8 u16 u16 u32 u32 u64 u64 usize usize);

@@ -3,6 +3,7 @@
 //! Callers have checked lengths, shapes and indices.
 
 pub mod arithmetic;
+pub mod bit_moves;
 pub mod bitmap;
 pub mod broadcast;
 pub mod elementwise;

@@ -33,8 +33,12 @@ pub fn scatter_add<T: Arithmetic, I: Position>(
     });
 }
 
-/// The position and value of the first live index that is not below `len`.
-pub fn first_out_of_range<I: Position>(indices: Column<'_, I>, len: usize) -> Option<(usize, u64)> {
-    let (position, index) = indices.find_live(|index| I::widened(index) >= len as u64)?;
-    Some((position, I::widened(index)))
+/// The position and value of the first live index that is negative, or not below `len`.
+pub fn first_out_of_range<I: Position>(
+    indices: Column<'_, I>,
+    len: usize,
+) -> Option<(usize, i128)> {
+    let (position, index) =
+        indices.find_live(|index| !(0..len as i128).contains(&I::exact(index)))?;
+    Some((position, I::exact(index)))
 }

@@ -63,7 +63,7 @@ fn either_side_of_each_block() {
 
 #[test]
 fn random_shapes() {
-    let (cases, checker) = (cases(), RefCell::new(Checker::default()));
+    let (cases, checker) = (kernel_cases(), RefCell::new(Checker::default()));
     let placements = prop_oneof![Just(Placement::End), (0..64usize).prop_map(Placement::Offset)];
     proptest!(seeded(4096), |(
         case in 0..cases.len(),
@@ -113,16 +113,17 @@ fn every_routine_is_in_a_case() {
 fn every_scheduling_path_is_reached() {
     let (cases, mut checker) = (cases(), Checker::default());
     for (name, paths) in [
-        ("add/f64/merge", &["peeled", "sparse"][..]),
-        ("select/u16", &["peeled"]),
-        ("compare/f32/lt", &["peeled"]),
-        ("reduce_max/f64/masked", &["peeled", "sparse"]),
-        ("argmax/f64/masked", &["peeled", "sparse", "several blocks"]),
-        ("sum/f64/masked", &["peeled", "sparse", "several blocks"]),
-        ("sum/i64/masked", &["peeled", "sparse"]),
-        ("filter/u64", &["sparse"]),
+        ("add/f64/merge", &["peeled", "sparse", "runs"][..]),
+        ("select/u16", &["peeled", "runs"]),
+        ("compare/f32/lt", &["peeled", "runs"]),
+        ("reduce_max/f64/masked", &["peeled", "sparse", "runs"]),
+        ("argmax/f64/masked", &["peeled", "sparse", "runs", "several blocks"]),
+        ("sum/f64/masked", &["peeled", "sparse", "runs", "several blocks"]),
+        ("sum/i64/masked", &["peeled", "sparse", "runs"]),
+        ("filter/u64", &["sparse", "runs"]),
+        ("gather/u32/by_u32/masked", &["runs"]),
         ("gather/u32/by_u32", &["peeled"]),
-        ("scatter_add/u32/by_u32/masked", &["several blocks"]),
+        ("scatter_add/u32/by_u32/masked", &["runs", "several blocks"]),
         ("fill/f64", &["streaming"]),
         ("broadcast/u8x3/row", &["streaming"]),
     ] {
@@ -164,7 +165,7 @@ unsafe impl GlobalAlloc for Counting {
 
 #[test]
 fn kernels_do_not_allocate() {
-    let cases = cases();
+    let cases = kernel_cases();
     assert!(ALLOCATIONS.get() > 0, "the counter works");
     for case in cases.iter().step_by(if emulated() { 17 } else { 1 }) {
         case.time(|kernel| {

@@ -6,11 +6,16 @@ mod assembly;
 #[cfg(feature = "cli")]
 mod cases;
 mod definitions;
+#[cfg(feature = "alloc")]
+mod indices;
 mod known_faults;
 mod large;
 mod orders;
 mod padding;
 mod refusals;
+mod scheduling;
+#[cfg(feature = "alloc")]
+mod shapes;
 mod soundness;
 mod thresholds;
 

@@ -26,6 +26,7 @@
         _type_row \type, \size, \kind, u16,           2, UNSIGNED
         _type_row \type, \size, \kind, u32,           4, UNSIGNED
         _type_row \type, \size, \kind, u64,           8, UNSIGNED
+        _type_row \type, \size, \kind, u128,         16, UNSIGNED
         _type_row \type, \size, \kind, f32,           4, FLOAT
         _type_row \type, \size, \kind, f64,           8, FLOAT
         _type_row \type, \size, \kind, f32_propagate, 4, PROPAGATE

@@ -5,7 +5,7 @@
 // FORM says which operands are vectors (v) and which point to one scalar (s). Operations that
 // commute have no `sv`: the caller swaps. Where the mask is clear, MASKING `merge` keeps out[i]
 // and `zero` clears it; `plain` has no mask. `select`, which is `masked`, takes b[i] there.
-// The rest of the contract is in context.inc.
+// For u128, len and the mask count halves. The rest of the contract is in context.inc.
 
         _alias  OUT, %rdx
         _alias  A, %rcx
@@ -59,7 +59,12 @@
 .endm
 
 .macro _elementwise op, type, a, b, masking, unroll, busy=0
+        _describe \type, ELEMENT_SIZE, ELEMENT_KIND
+    .if ELEMENT_SIZE == 16
+        _context u64, \masking
+    .else
         _context \type, \masking, busy=\busy
+    .endif
         .set    MERGES_IN_PLACE, (VL == 64) && (WRITE == WRITE_MERGE) && (KIND <= FLOAT)
     .ifc \a, v
         _alias  FIRST, A
@@ -69,8 +74,8 @@
         _alias  V_FIRST, VB
     .endif
         _begin  \op\()_\type\()_\a\b\()_\masking
-        _open_operand \a, A, VA
-        _open_operand \b, B, VB
+        _open_operand \a, A, VA, ELEMENT_SIZE
+        _open_operand \b, B, VB, ELEMENT_SIZE
         _to_end SIZE, OUT
     .if MERGES_IN_PLACE
         cmp     FIRST, OUT
@@ -130,7 +135,7 @@ L(reserve\@):
         _commutative min, \type, unroll=2
     .endr
 
-    .irp type, UNSIGNED_TYPES
+    .irp type, UNSIGNED_TYPES, u128
       .irp a, v, s
         _elementwise select, \type, \a, v, masked, 4
         _elementwise select, \type, \a, s, masked, 4

@@ -12,14 +12,20 @@
 // Points arrays at their ends. Do this first, while LEN is still a length.
 .macro _to_end size, arrays:vararg
     .irp array, \arrays
+      .if \size == 16
+        _to_end 8, \array, \array
+      .else
         lea     (\array, LEN, \size), \array
+      .endif
     .endr
 .endm
 
 // Readies an operand whose `form` is a vector (v) or one scalar (s), which is broadcast here.
-.macro _open_operand form, pointer, dst
+.macro _open_operand form, pointer, dst, scalar_size=SIZE
     .ifc \form, v
         _to_end SIZE, \pointer
+    .elseif \scalar_size == 16
+        _broadcast128 (\pointer), \dst
     .else
         _int    vpbroadcast, (\pointer), \dst
     .endif

@@ -1,11 +1,7 @@
-// filter_TYPE(len, mask, out, values, kept), and filter_sparse_TYPE likewise
+// `filter`, whose contract is in avx512/compress.inc. len is at least 1.
 //
-// Copies the live values, of which there must be exactly `kept`, to the start of `out`, and writes
-// nothing else. len is at least 1. The rest of the contract is in context.inc.
-//
-// `filter` looks up a shuffle for each group of mask bits (pext, the other way to make one, is slow
-// before Zen 3). It stores whole groups, so it hands over to scalar code before the last of `out`.
-// `filter_sparse` is that scalar code alone, and serves AVX-512 too.
+// It looks up a shuffle for each group of mask bits (pext, the other way to make one, is slow before
+// Zen 3). It stores whole groups, so it hands over to scalar code before the last of `out`.
 
 #include "avx2/array.inc"
 #include "array/compress_table.inc"
@@ -86,17 +82,10 @@ L(more\@):
         jl      L(step\@)
 L(rest\@):
         _each_live_element _filter_element
+        mov     OUT, %rax
         _pop    %rbx
         _return
         _end    filter_\type
-
-        _begin  filter_sparse_\type
-        _to_end SIZE, VALUES
-        neg     I
-        _open_mask
-        _each_live_element _filter_element
-        ret
-        _end    filter_sparse_\type
 .endm
 
         _filter u8, compress_bytes, lanes=8

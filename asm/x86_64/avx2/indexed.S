@@ -1,4 +1,5 @@
-// Reads and writes through indices. These are scalar, and serve AVX-512 too: see docs/kernels.md.
+// Reads and writes through indices. These are scalar, and serve AVX-512 too: on Zen 5, the gather
+// instructions take a third longer, and a vector scatter_add twice as long.
 //
 // Every live index must be in range, which the caller has checked. len is at least 1. The rest of
 // each contract is in context.inc.
@@ -13,10 +14,10 @@
 
 // Loads the index at `position + i`.
 .macro _load_index position, i
-    .if INDEX_SIZE == 4
-        mov     (\i * 4)(INDICES, \position, 4), INDEX32
-    .else
+    .if INDEX_SIZE == 8
         mov     (\i * 8)(INDICES, \position, 8), INDEX
+    .else
+        _by_size INDEX_SIZE, movzbl, movzwl, movl, _unsupported, (\i * INDEX_SIZE)(INDICES, \position, INDEX_SIZE), INDEX32
     .endif
 .endm
 
@@ -34,7 +35,7 @@
         .p2align 5, , 15
 L(eight\@):
       .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-        .if INDEX_SIZE == 8
+        .if INDEX_SIZE != 4
         _load_index I, \i
         .elseif (\i % 2) == 0           // loads are the limit, so take two indices with one
         mov     (\i * 4)(INDICES, I, 4), WORD
@@ -67,7 +68,14 @@ L(one\@):
 //     out[i] = values[indices[i]], where the mask is set
 
 .macro _gather_element position, i
-    .if SIZE == 8
+    .if SIZE == 16                      // an address scales by 8 at most
+      .if \i == 0
+        lea     (\position, \position), TMP
+      .endif
+        add     INDEX, INDEX
+        vmovups (VALUES, INDEX, 8), %xmm0
+        vmovups %xmm0, (\i * SIZE)(OUT, TMP, 8)
+    .elseif SIZE == 8
         mov     (VALUES, INDEX, SIZE), INDEX
         mov     INDEX, (\i * SIZE)(OUT, \position, SIZE)
     .else
@@ -138,7 +146,7 @@ L(one\@):
 
 .macro _indexed index, size, masking
         .set    INDEX_SIZE, \size
-    .irp type, UNSIGNED_TYPES
+    .irp type, UNSIGNED_TYPES, u128
         _gather \type, \index, \masking
     .endr
     .irp type, UNSIGNED_TYPES, FLOAT_TYPES
@@ -148,6 +156,8 @@ L(one\@):
 .endm
 
     .irp masking, plain, masked
+        _indexed u8, 1, \masking
+        _indexed u16, 2, \masking
         _indexed u32, 4, \masking
         _indexed u64, 8, \masking
     .endr

@@ -1,7 +1,8 @@
-// filter_TYPE(len, mask, out, values, kept)
+// filter_TYPE(len, mask, out, values, room) -> end
 //
-// Copies the live values, of which there must be exactly `kept`, to the start of `out`, and writes
-// nothing else. The rest of the contract is in context.inc.
+// Copies the live values to the start of `out`, and returns the address after them. `out` has `room`
+// elements, which must hold them all, and it may write to the rest of those. The rest of the
+// contract is in context.inc.
 //
 // This is the loop for every type that has an instruction to compress it. It compresses in a
 // register, merging into its own source: compressing to memory is microcoded on Zen 4, and the
@@ -80,6 +81,7 @@ L(reserve\@):
         _single_vectors \exact_step
         _final_lanes
         \exact_step 0
+        mov     OUT, %rax
         _return
         _end    filter_\type
 .endm

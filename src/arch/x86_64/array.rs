@@ -6,6 +6,7 @@ use super::vector::long_enough;
 use super::{bitmap, broadcast, elementwise, moves, reduce};
 use crate::arch::array::{ArrayRoutines, Counted, Earlier, InRange, Repeat, Stores};
 use crate::arch::set::Set;
+use crate::arch::writer::Writer;
 use crate::operand::{Column, Source, Target};
 use crate::reference::arithmetic::{Binary, Extreme};
 use crate::reference::bitmap::Logic;
@@ -36,6 +37,11 @@ impl ArrayRoutines for Set {
         b: Source<'_, T>,
     ) -> Option<()> {
         elementwise::select(self, out, mask, a, b)
+    }
+
+    #[inline(always)]
+    fn unpack_bools(self, out: &mut [bool], mask: Mask<'_>) -> Option<()> {
+        elementwise::unpack_bools(self, out, mask)
     }
 
     #[inline(always)]
@@ -83,18 +89,43 @@ impl ArrayRoutines for Set {
     }
 
     #[inline(always)]
-    fn filter<T: Pod>(self, out: &mut [T], values: &[T], mask: Counted<'_>) -> Option<()> {
-        moves::filter(self, out, values, mask)
+    fn filter_lanes<T>(self) -> usize {
+        moves::filter_lanes::<T>(self)
+    }
+
+    #[inline(always)]
+    fn filter<T: Pod>(
+        self,
+        out: &mut Writer<'_, T>,
+        values: &[T],
+        keep: Counted<'_>,
+    ) -> Option<()> {
+        moves::filter(self, out, values, keep)
+    }
+
+    #[inline(always)]
+    fn filter_bits(self, out: &mut [u8], bits: Mask<'_>, keep: Counted<'_>) -> Option<()> {
+        moves::filter_bits(self, out, bits, keep)
     }
 
     #[inline(always)]
     fn gather<T: Pod, I: Index>(
         self,
-        out: &mut [T],
+        out: &mut Writer<'_, T>,
         values: &[T],
         indices: InRange<'_, I>,
     ) -> Option<()> {
         moves::gather(self, out, values, indices)
+    }
+
+    #[inline(always)]
+    fn gather_bits<I: Index>(
+        self,
+        out: &mut [u8],
+        bits: Mask<'_>,
+        indices: InRange<'_, I>,
+    ) -> Option<()> {
+        moves::gather_bits(self, out, bits, indices)
     }
 
     #[inline(always)]

@@ -40,6 +40,8 @@ fn cpuid(leaf: u32, subleaf: u32) -> CpuidResult {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Model {
     last_cache_bytes: Option<usize>,
+    /// AMD's before Zen 3, and Hygon's, take a step for each set bit.
+    has_slow_pext: bool,
 }
 
 impl Model {
@@ -57,7 +59,9 @@ impl Model {
                 .iter()
                 .fold(1usize, |n, &m| n.saturating_mul(m as usize + 1))
         });
-        Self { last_cache_bytes }
+        let signature = cpuid(1, 0).eax;
+        let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+        Self { last_cache_bytes, has_slow_pext: (0x15..0x19).contains(&family) }
     }
 
     fn tuning(self) -> Tuning {
@@ -65,7 +69,7 @@ impl Model {
         // A larger cache is a server's, and shared by many cores.
         let streaming_bytes = (self.last_cache_bytes)
             .map_or(general.streaming_bytes, |bytes| bytes.clamp(4 << 20, general.streaming_bytes));
-        Tuning { streaming_bytes, ..general }
+        Tuning { streaming_bytes, packs_bits: !self.has_slow_pext, ..general }
     }
 }
 
@@ -85,6 +89,17 @@ mod tests {
             };
             CpuidResult { eax, ebx, ecx, edx: 0 }
         })
+    }
+
+    #[test]
+    fn pext_is_used_from_zen_3() {
+        let packs_bits = |signature| {
+            let eax = |leaf| if leaf == 1 { signature } else { 0 };
+            let cpuid = |leaf, _| CpuidResult { eax: eax(leaf), ebx: 0, ecx: 0, edx: 0 };
+            Model::from_cpuid(cpuid).tuning().packs_bits
+        };
+        let [zen_2, zen_3, ice_lake] = [0x0083_0f10, 0x00a0_0f11, 0x0006_06a6].map(packs_bits);
+        assert!(!zen_2 && zen_3 && ice_lake);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use core::ptr;
 
 use bytemuck::Pod;
 
+use super::halves;
 use super::tiered::{Tiered, by_order, by_size, by_type, tiered};
 use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::set::Set;
@@ -145,13 +146,38 @@ pub fn select<T: Pod>(
             ]
         };
     }
-    let forms: &[[Routine; 2]; 2] = const { &by_size!(size_of::<T>(), forms!()) }.as_ref()?;
+    let forms: &[[Routine; 2]; 2] = const {
+        &match size_of::<T>() {
+            16 => Some(forms!("u128")),
+            size => by_size!(size, forms!()),
+        }
+    }
+    .as_ref()?;
     let len = out.len();
     long_enough::<T>(set, len)?;
-    let (out, mask) = (ptr::from_mut(out), RawMask::new(mask, len));
+    let out = ptr::from_mut(out);
     let (a, b) = (RawOperand::new(&a, out), RawOperand::new(&b, out));
     let routine = &forms[usize::from(a.is_scalar)][usize::from(b.is_scalar)];
-    // SAFETY: as in `apply`. It moves bytes without regard to alignment, and any make a `Pod`.
-    unsafe { routine.call(set, (len, &raw const mask, out.cast(), a.address, b.address)) };
+    if size_of::<T>() != 16 {
+        let mask = RawMask::new(mask, len);
+        // SAFETY: as in `apply`. It moves bytes without regard to alignment, and any make a `Pod`.
+        unsafe { routine.call(set, (len, &raw const mask, out.cast(), a.address, b.address)) };
+        return Some(());
+    }
+    assert!(mask.len() == len);
+    // SAFETY: the same, for each block, which lies within the operands and fills a vector if they do.
+    unsafe {
+        halves::for_each_block(set, mask, |start, len, mask| {
+            let from = |x: RawOperand| x.address.add(if x.is_scalar { 0 } else { 8 * start });
+            routine.call(set, (len, mask, out.cast::<u8>().add(8 * start), from(a), from(b)));
+        });
+    }
     Some(())
+}
+
+#[inline(always)]
+pub fn unpack_bools(set: Set, out: &mut [bool], mask: Mask<'_>) -> Option<()> {
+    // SAFETY: a `bool` is a byte, and each of these becomes 0 or 1.
+    let bytes = unsafe { &mut *(ptr::from_mut(out) as *mut [u8]) };
+    select(set, bytes, mask, Source::Scalar(1), Source::Scalar(0))
 }

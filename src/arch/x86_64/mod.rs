@@ -5,6 +5,7 @@ mod bitmap;
 mod broadcast;
 mod cpu;
 mod elementwise;
+mod halves;
 mod moves;
 mod reduce;
 mod rows;

@@ -1,48 +1,83 @@
-//! asm/x86_64/*/filter.inc and asm/x86_64/avx2/indexed.inc.
+//! asm/x86_64/*/filter.S, and indexed.S and bit_moves.S in asm/x86_64/avx2.
 //!
 //! These routines trust a count or their indices, so each takes a type that proves them.
 
 use bytemuck::Pod;
 
+use super::halves;
 use super::tiered::{Tiered, by_size, by_type, tiered, tiered_to_icl};
 use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::array::{Counted, InRange};
 use crate::arch::levels::Level;
 use crate::arch::routine::{Routine, routine};
 use crate::arch::set::Set;
+use crate::arch::writer::Writer;
 use crate::operand::{Column, Source};
-use crate::{Index, Number};
+use crate::{Index, Mask, Number, reference};
 
 #[inline(always)]
-pub fn filter<T: Pod>(set: Set, out: &mut [T], values: &[T], mask: Counted<'_>) -> Option<()> {
-    /// `(len, mask, out, values, kept)`
-    type Args = (usize, *const RawMask, *mut u8, *const u8, usize);
-    macro_rules! dense_and_sparse {
-        ($t:expr) => {
-            (
-                match size_of::<T>() {
-                    1 => tiered_to_icl!("filter_u8"),
-                    2 => tiered_to_icl!("filter_u16"),
-                    _ => tiered!("filter_", $t),
-                },
-                routine!("filter_sparse_", $t, "_avx2"),
-            )
-        };
+pub fn filter_lanes<T>(set: Set) -> usize {
+    match size_of::<T>() {
+        size @ (1 | 2) if set.runs(Level::Avx512Icl) => 64 / size,
+        size @ (1 | 2 | 4 | 8 | 16) if set.runs(Level::Avx2) => set.vector_bytes() / size.max(4),
+        _ => 1,
     }
-    let (len, Counted { mask, kept }) = (values.len(), mask);
-    assert!(out.len() == kept);
-    let (dense, sparse): (Tiered<Args>, Routine<Args>) =
-        const { by_size!(size_of::<T>(), dense_and_sparse!()) }?;
+}
+
+#[inline(always)]
+pub fn filter<T: Pod>(
+    set: Set,
+    out: &mut Writer<'_, T>,
+    values: &[T],
+    Counted { mask, kept }: Counted<'_>,
+) -> Option<()> {
+    /// `(len, mask, out, values, room) -> end`
+    type Filter = Tiered<(usize, *const RawMask, *mut u8, *const u8, usize)>;
+
+    let routine: Filter = const {
+        match size_of::<T>() {
+            1 => Some(tiered_to_icl!("filter_u8")),
+            2 => Some(tiered_to_icl!("filter_u16")),
+            4 => Some(tiered!("filter_u32")),
+            8 | 16 => Some(tiered!("filter_u64")),
+            _ => None,
+        }
+    }?;
+    let (len, room, values) = (values.len(), out.room(), values.as_ptr().cast::<u8>());
     long_enough::<T>(set, len)?;
-    // Vectors cost the same whatever they keep, and scalar code pays only for what it keeps.
-    let lanes = set.vector_bytes() / size_of::<T>().max(4);
-    let mask = RawMask::new(mask, len);
-    let args = (len, &raw const mask, out.as_mut_ptr().cast(), values.as_ptr().cast(), kept);
-    // SAFETY: both routines are for this size, and take this length. The mask fits the values, and
-    // `out` holds exactly its count.
+    assert!(mask.len() == len);
+    if size_of::<T>() != 16 {
+        let mask = RawMask::new(mask, len);
+        // SAFETY: the routine is for this size, and takes this length. The mask fits the values,
+        // and the routine writes its count of them, for which there is room.
+        unsafe { routine.call(set, (len, &raw const mask, out.pass(kept), values, room)) };
+        return Some(());
+    }
+    // SAFETY: the same, for each block, which writes from where the last one stopped.
     unsafe {
-        if kept < len / (2 * lanes) { sparse.call(set, args) } else { dense.call(set, args) }
-    };
+        let (out, mut written) = (out.pass(kept), 0);
+        halves::for_each_block(set, mask, |start, len, mask| {
+            let (next, values) = (out.add(8 * written), values.add(8 * start));
+            let end = routine.call(set, (len, mask, next, values, 2 * room - written));
+            written = (end as usize - out.addr()) / 8;
+        });
+    }
+    Some(())
+}
+
+#[inline]
+pub fn filter_bits(set: Set, out: &mut [u8], bits: Mask<'_>, keep: Counted<'_>) -> Option<()> {
+    /// `(len, mask, out, bits, scratch) -> last`
+    const FILTER: Routine<(usize, *const RawMask, *mut u8, *const RawMask, *mut u64)> =
+        routine!("filter_bits_avx2");
+
+    let len = bits.len();
+    (len > 0 && set.runs(Level::Avx2) && set.tuning().packs_bits).then_some(())?;
+    let (whole, rest) = out.split_at_mut(keep.kept / 64 * 8);
+    let (mask, bits, mut scratch) = (RawMask::new(keep.mask, len), RawMask::new(bits, len), 0);
+    let args = (len, &raw const mask, whole.as_mut_ptr(), &raw const bits, &raw mut scratch);
+    // SAFETY: the level is there, both masks have `len` bits, and there is room for each whole qword.
+    reference::bit_moves::store(rest, unsafe { FILTER.call(set, args) });
     Some(())
 }
 
@@ -60,6 +95,8 @@ type Indexed = [Routine<(usize, *const RawMask, *mut u8, *const u8, *const u8)>;
 macro_rules! indexed {
     ($kernel:expr, $t:expr, $form:expr) => {
         match size_of::<I>() {
+            1 => indexed!($kernel, $t, "_u8", $form),
+            2 => indexed!($kernel, $t, "_u16", $form),
             4 => indexed!($kernel, $t, "_u32", $form),
             8 => indexed!($kernel, $t, "_u64", $form),
             _ => panic!("no routine takes such indices"),
@@ -73,7 +110,7 @@ macro_rules! indexed {
 #[inline(always)]
 pub fn gather<T: Pod, I: Index>(
     set: Set,
-    out: &mut [T],
+    out: &mut Writer<'_, T>,
     values: &[T],
     indices: InRange<'_, I>,
 ) -> Option<()> {
@@ -82,16 +119,49 @@ pub fn gather<T: Pod, I: Index>(
             indexed!("gather_", $t, "")
         };
     }
-    let routines: Indexed = const { by_size!(size_of::<T>(), gathers!()) }?;
+    let routines: Indexed = const {
+        match size_of::<T>() {
+            16 => Some(gathers!("u128")),
+            size => by_size!(size, gathers!()),
+        }
+    }?;
     let Column { values: indices, mask } = for_slice(set, indices, values.len())?;
     let (len, routine) = (indices.len(), routines[usize::from(mask.is_some())]);
-    assert!(out.len() == len);
-    RawMask::with(mask, len, |mask| {
-        let (indices, values) = (indices.as_ptr().cast(), values.as_ptr().cast());
-        // SAFETY: the level is there, and the routine is for these sizes. `len` is not zero and
-        // fits `out` and the mask, and every live index is within `values`.
-        unsafe { routine.call(set, (len, mask, out.as_mut_ptr().cast(), indices, values)) };
+    let (is_masked, indices) = (mask.is_some(), indices.as_ptr().cast());
+    // SAFETY: the level is there, and the routine is for these sizes. `len` is not zero and fits
+    // `out` and the mask, and every live index is within `values`. With no mask it writes every slot.
+    RawMask::with(mask, len, |mask| unsafe {
+        let out = if is_masked { out.zeros(len).as_mut_ptr().cast() } else { out.pass(len) };
+        routine.call(set, (len, mask, out, indices, values.as_ptr().cast()));
     });
+    Some(())
+}
+
+#[inline(always)]
+pub fn gather_bits<I: Index>(
+    set: Set,
+    out: &mut [u8],
+    bits: Mask<'_>,
+    indices: InRange<'_, I>,
+) -> Option<()> {
+    // `(len, shift, out, indices, bytes)`
+    let routine: Routine<(usize, usize, *mut u8, *const I, *const u8)> = const {
+        macro_rules! declare {
+            ($index:expr) => {
+                routine!("gather_bits_", $index, "_avx2")
+            };
+        }
+        by_size!(size_of::<I>(), declare!())
+    }?;
+    let indices = for_slice(set, indices, bits.len())?;
+    let len = indices.values.len() / 8 * 8;
+    (len > 0 && indices.mask.is_none()).then_some(())?;
+    let (whole, rest) = out.split_at_mut(len / 8);
+    let (first, bytes) = (indices.values.as_ptr(), bits.bytes().as_ptr());
+    // SAFETY: the level is there, and the routine is for these indices, which all lie within `bits`.
+    // `len` is whole bytes of `out`.
+    unsafe { routine.call(set, (len, bits.offset(), whole.as_mut_ptr(), first, bytes)) };
+    reference::bit_moves::gather(rest, bits, indices.slice(len, 8));
     Some(())
 }
 

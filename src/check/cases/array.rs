@@ -17,7 +17,8 @@ pub fn add(cases: &mut Vec<Case>) {
     for_types!(list.broadcasting: u8, u16, [u8; 3], [u8; 4], f64, [u8; 12], [u8; 40]);
     for_types!(list.floats: f32, f64);
     for_types!(list.numbers: i8, i16, i32, i64, u8, u16, u32, u64, f32, f64);
-    for_types!(list.moves: u8, u16, [u8; 3], u32, u64);
+    for_types!(list.moves: u8, u16, [u8; 3], u32, u64, i128);
+    for_types!(list.indices: i8, u16, u32, i64);
     list.bitmaps();
     list.push("dot/i8".into(), |t| {
         let (a, b) = (&*t.input::<i8>(t.len), &*t.input::<i8>(t.len));
@@ -97,7 +98,6 @@ impl List<'_> {
         self.reduction::<T, _>("sum", DEFAULT_ORDER, |k, values| Some(k.sum(values)));
         self.reduction::<T, _>("mean", DEFAULT_ORDER, |k, values| k.mean(values));
         self.scatter_add::<T, u32>();
-        self.scatter_add::<T, u64>();
 
         for &order in if T::IS_FLOAT { &ORDERS[..] } else { &[DEFAULT_ORDER] } {
             let any_nan = order.1 != FloatOrder::Total;
@@ -176,6 +176,11 @@ impl List<'_> {
                 t.run_into(t.output(len.div_ceil(8)), &|k, out| _ = op(k, out, a, b));
             });
         }
+        self.push("filter_bits".into(), move |t| {
+            let (bits, keep) = (t.mask(), t.mask());
+            let out = t.output(kept_len(t, keep).div_ceil(8));
+            t.run(out, &|k, out| Some(k.filter_bits(out, bits, keep).len() as u64));
+        });
         self.push("count".into(), move |t| {
             let mask = t.mask_of(bits(t));
             t.run(t.no_output(), &|k, _| Some(k.count(mask) as u64));
@@ -189,14 +194,35 @@ impl List<'_> {
         });
         self.push(name::<T>("filter", ""), |t| {
             let (values, mask) = (&*t.input::<T>(t.len), t.mask());
-            let room = Kernels::REFERENCE.count(mask) + t.vary(0, &[0, 0, 1, 70]);
-            t.run(t.output(room), &|k, out| Some(k.filter(out, values, mask) as u64));
+            t.run(t.output(kept_len(t, mask)), &|k, out| Some(k.filter(out, values, mask) as u64));
         });
-        self.gather::<T, u32>();
-        self.gather::<T, u64>();
     }
 
-    fn gather<T: Sample, I: Index + Sample + From<u32>>(&mut self) {
+    /// Signed and unsigned indices share their routines, as do signed and unsigned sums.
+    fn indices<I: Index + Sample>(&mut self) {
+        macro_rules! by_these {
+            ($kernel:ident: $($t:ty),+) => { $(self.$kernel::<$t, I>();)+ };
+        }
+        by_these!(gather: u8, u16, [u8; 3], u32, u64, i128);
+        if size_of::<I>() != 4 {
+            by_these!(scatter_add: u8, u16, u32, u64, f32, f64);
+        }
+        for (variant, masked) in PLAIN_AND_MASKED {
+            self.push(format!("gather_bits/by_{}{variant}", type_name::<I>()), move |t| {
+                let bits = t.mask_of(table_len(t));
+                let indices = indices::<I>(t, bits.len(), masked);
+                t.run(t.output(bitmap_len(t)), &|k, out| {
+                    k.gather_bits(out, bits, indices).ok().map(|_| 0u8)
+                });
+            });
+        }
+        self.push(name::<I>("positions", ""), |t| {
+            let mask = t.mask_of(t.len.min((I::HIGHEST as usize).saturating_add(1)));
+            t.run(t.output::<I>(kept_len(t, mask)), &|k, out| Some(k.positions(out, mask) as u64));
+        });
+    }
+
+    fn gather<T: Sample, I: Index + Sample>(&mut self) {
         for (variant, masked) in PLAIN_AND_MASKED {
             self.push(
                 name::<T>("gather", &format!("/by_{}{variant}", type_name::<I>())),
@@ -211,7 +237,7 @@ impl List<'_> {
         }
     }
 
-    fn scatter_add<T: Number + Sample, I: Index + Sample + From<u32>>(&mut self) {
+    fn scatter_add<T: Number + Sample, I: Index + Sample>(&mut self) {
         for (variant, masked) in PLAIN_AND_MASKED {
             let variant = format!("/by_{}{variant}", type_name::<I>());
             self.push(name::<T>("scatter_add", &variant), move |t| {
@@ -261,20 +287,25 @@ fn bitmap_len(t: &Trial<'_>) -> usize {
     t.len.div_ceil(8) + t.vary(0, &[0, 0, 9])
 }
 
+fn kept_len(t: &Trial<'_>, mask: Mask<'_>) -> usize {
+    Kernels::REFERENCE.count(mask) + t.vary(0, &[0, 0, 1, 70])
+}
+
 fn table_len(t: &Trial<'_>) -> usize {
     t.vary(1024, &[1, 3, 100])
 }
 
-/// Indices below `len`, but wild where they are masked off, and now and then one just too high.
-fn indices<'a, I: Sample + From<u32>>(t: &Trial<'a>, len: usize, masked: bool) -> Column<'a, I> {
+/// Indices below `len`, but wild where they are masked off, and now and then one just outside.
+fn indices<'a, I: Index + Sample>(t: &Trial<'a>, len: usize, masked: bool) -> Column<'a, I> {
     let (values, mask) = (t.input::<I>(t.len), masked.then(|| t.mask()));
+    let len = len.min(I::HIGHEST as usize);
     for (i, index) in values.iter_mut().enumerate() {
         if mask.is_none_or(|mask| mask.get(i)) {
-            *index = I::from(t.rng.below(len) as u32);
+            *index = I::narrowed(t.rng.below(len));
         }
     }
     if t.len > 0 && t.vary(false, &[t.rng.below(8) == 0]) {
-        values[t.rng.below(t.len)] = I::from(len as u32);
+        values[t.rng.below(t.len)] = I::narrowed(t.rng.pick(&[len, usize::MAX]));
     }
     Column { values, mask }
 }

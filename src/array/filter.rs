@@ -1,0 +1,211 @@
+//! Keeping what lies under set bits.
+
+use core::any::type_name;
+
+use bytemuck::Pod;
+
+use super::layout::{Layout, SHORTEST};
+use super::room::{initialise, room};
+use super::sparse::{Sparse, for_each_set};
+use crate::arch::{ArrayRoutines, Counted, Writer};
+use crate::operand::{Column, same_len};
+use crate::runs::{Bits, Stretch};
+use crate::{InPlace, Index, Kernels, Mask, Spare, reference};
+
+/// `positions` counts up in a block of this many, and filters that.
+const POSITIONS_BLOCK: usize = 512;
+
+/// # Filters
+impl Kernels {
+    /// Copies the values under set bits to the start of `out`, in order, and returns how many.
+    /// `out` needs room only for those, and the rest of it is left alone.
+    ///
+    /// # Panics
+    ///
+    /// If `values` and the mask differ in length, or `out` is too short.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut out = [0; 3];
+    /// let kept = Kernels::detect().filter(&mut out, &[5, 6, 7, 8], Mask::new(&[0b1001], 0, 4));
+    /// assert_eq!((kept, out), (2, [5, 8, 0]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn filter<T: Pod>(
+        self,
+        out: &mut (impl AsMut<[T]> + ?Sized),
+        values: &(impl AsRef<[T]> + ?Sized),
+        mask: Mask<'_>,
+    ) -> usize {
+        let values = values.as_ref();
+        same_len(("the mask", mask.len()), ("the values", values.len()));
+        let keep = Counted::new(self.set, mask);
+        self.filter_to(Writer::over(room(out.as_mut(), keep.kept(), "values")), values, keep);
+        keep.kept()
+    }
+
+    /// [`filter`](Self::filter), into memory that is not initialised. Returns the kept values.
+    ///
+    /// # Panics
+    ///
+    /// If `values` and the mask differ in length, or `out` has no room for what is kept.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let (k, keep) = (Kernels::detect(), Mask::new(&[0b1001], 0, 4));
+    /// let mut kept = Vec::with_capacity(k.count(keep));
+    /// k.filter_into(&mut kept, &[5, 6, 7, 8], keep);
+    /// assert_eq!(kept, [5, 8]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn filter_into<'a, T: Pod>(
+        self,
+        out: &'a mut (impl Spare<T> + ?Sized),
+        values: &(impl AsRef<[T]> + ?Sized),
+        mask: Mask<'_>,
+    ) -> &'a mut [T] {
+        let values = values.as_ref();
+        same_len(("the mask", mask.len()), ("the values", values.len()));
+        let keep = Counted::new(self.set, mask);
+        initialise(out.slots(), keep.kept(), |out| self.filter_to(out, values, keep))
+    }
+
+    /// [`filter`](Self::filter) for a bitmap, such as the validity of the values that were filtered.
+    /// It writes `out` as the other [bitmap kernels](#bitmaps) do.
+    ///
+    /// # Panics
+    ///
+    /// If `bits` and `mask` differ in length, or `out` is too short for the kept bits.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let (valid, keep) = (Mask::new(&[0b1010], 0, 4), Mask::new(&[0b1110], 0, 4));
+    /// assert_eq!(Kernels::detect().filter_bits(&mut [0], valid, keep).bytes(), [0b101]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn filter_bits<'a>(
+        self,
+        out: &'a mut (impl AsMut<[u8]> + ?Sized),
+        bits: Mask<'_>,
+        mask: Mask<'_>,
+    ) -> Mask<'a> {
+        same_len(("the mask", mask.len()), ("the bits", bits.len()));
+        let keep = Counted::new(self.set, mask);
+        let out = room(out.as_mut(), keep.kept().div_ceil(8), "bytes");
+        if keep.kept() == bits.len() {
+            self.or(out, bits, bits);
+        } else if keep.kept() > 0 && self.set.filter_bits(out, bits, keep).is_none() {
+            reference::bit_moves::filter(out, bits, mask);
+        }
+        Mask::new(out, 0, keep.kept())
+    }
+
+    /// Writes the positions of the set bits to the start of `out`, in order, and returns how many.
+    /// The rest of `out` is left alone.
+    ///
+    /// # Panics
+    ///
+    /// If `out` is too short, or `I` cannot hold the mask's last position, set or not.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask};
+    ///
+    /// let mut rows = [0u32; 2];
+    /// assert_eq!(Kernels::detect().positions(&mut rows, Mask::new(&[0b1010], 0, 4)), 2);
+    /// assert_eq!(rows, [1, 3]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn positions<I: Index>(
+        self,
+        out: &mut (impl AsMut<[I]> + ?Sized),
+        mask: Mask<'_>,
+    ) -> usize {
+        let (len, name) = (mask.len(), type_name::<I>());
+        let fits = len.saturating_sub(1) as u64 <= I::HIGHEST;
+        assert!(fits, "{name} cannot hold every position of a mask of {len} bits");
+        let keep = Counted::new(self.set, mask);
+        self.list_positions(room(out.as_mut(), keep.kept(), "positions"), keep);
+        keep.kept()
+    }
+
+    fn list_positions<I: Index>(self, out: &mut [I], keep: Counted<'_>) {
+        let mask = keep.mask();
+        if mask.len() < SHORTEST || keep.kept() <= mask.len() / self.set.filter_lanes::<I>() {
+            let mut slots = out.iter_mut();
+            return for_each_set(mask, |position| {
+                *slots.next().expect("they were counted") = I::narrowed(position);
+            });
+        }
+        let mut out = Writer::over(out);
+        let mut block: [I; POSITIONS_BLOCK] = core::array::from_fn(I::narrowed);
+        for start in (0..mask.len()).step_by(POSITIONS_BLOCK) {
+            let part = Counted::new(self.set, mask.clipped(start, POSITIONS_BLOCK));
+            self.filter_evenly(&mut out, &block[..part.mask().len()], part);
+            self.add(&mut block, InPlace, I::narrowed(POSITIONS_BLOCK));
+        }
+    }
+
+    /// `out` has room for exactly what is kept.
+    #[inline(always)]
+    fn filter_to<'a, T: Pod>(
+        self,
+        mut out: Writer<'a, T>,
+        values: &[T],
+        keep: Counted<'_>,
+    ) -> &'a mut [T] {
+        if values.len() >= SHORTEST {
+            return self.filter_long(out, values, keep);
+        }
+        self.filter_evenly(&mut out, values, keep);
+        out.finish()
+    }
+
+    #[inline(never)]
+    fn filter_long<'a, T: Pod>(
+        self,
+        mut out: Writer<'a, T>,
+        values: &[T],
+        keep: Counted<'_>,
+    ) -> &'a mut [T] {
+        let (mask, kept) = (keep.mask(), keep.kept());
+        if kept == 0 || kept == values.len() {
+            out.copy(&values[..kept]);
+            return out.finish();
+        }
+        // A step costs the same whatever it keeps, and a visit as much as two or three steps.
+        let lanes = self.set.filter_lanes::<T>();
+        let few = (kept * lanes.max(4) <= values.len() / 4).then_some(kept);
+        match self.layout_given(mask, few, 64 / lanes) {
+            Layout::Even => self.filter_evenly(&mut out, values, keep),
+            Layout::Sparse => reference::moves::filter(out.take(kept), Sparse { values, mask }),
+            Layout::Runs(finder) => {
+                for Stretch { start, len, bits } in finder.stretches(mask) {
+                    let (values, mask) = (&values[start..][..len], mask.slice(start, len));
+                    match bits {
+                        Bits::Clear => {}
+                        Bits::Set => out.copy(values),
+                        Bits::Mixed => {
+                            self.filter_evenly(&mut out, values, Counted::new(self.set, mask));
+                        }
+                    }
+                }
+            }
+        }
+        out.finish()
+    }
+
+    #[inline(always)]
+    fn filter_evenly<T: Pod>(self, out: &mut Writer<'_, T>, values: &[T], keep: Counted<'_>) {
+        if self.set.filter(out, values, keep).is_none() {
+            let column = Column { values, mask: keep.mask().some() };
+            reference::moves::filter(out.take(keep.kept()), column);
+        }
+    }
+}
