@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// Data that a kernel refused. Its message names the cause, and nothing was written.
+/// Data that was refused. Its message names the cause. A kernel that returns one has written nothing.
 ///
 /// ```
 /// let error = opmask::Kernels::detect().gather(&mut [0; 2], &[10, 20], &[1u32, 7]).unwrap_err();
@@ -12,12 +12,21 @@ use core::fmt;
 pub struct Error(pub(crate) Cause);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "some are a pass's"))]
 pub(crate) enum Cause {
     Rank { source: usize, out: usize },
     Axis { axis: usize, source: usize, out: usize },
     ShapeOverflows { slice: &'static str },
     ShapeMisfits { slice: &'static str, elements: usize, len: usize },
     Index { position: usize, index: i128, len: usize },
+    NoSuchAxis { axis: usize, rank: usize },
+    StrideCount { strides: usize, rank: usize },
+    StridesReach { last: u128, len: usize },
+    Overflow { position: usize, of: &'static str },
+    SumOverflow,
+    ZeroDivisor { position: usize },
+    Cast { position: usize, to: &'static str },
+    TooManyOperations { limit: usize },
 }
 
 /// Why data was refused.
@@ -31,10 +40,18 @@ pub(crate) enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A shape does not fit its slice, or another shape.
+    /// A shape, an axis or a stride does not fit its slice, or another shape.
     Shape,
     /// An index or a key is out of range.
     Index,
+    /// The result of a checked operation, or a sum of `i128`, does not fit its type.
+    Overflow,
+    /// A checked division or remainder is by zero.
+    ZeroDivisor,
+    /// A value does not fit the type of its `checked_cast`.
+    Cast,
+    /// A pass has more operations than can be planned.
+    Limit,
 }
 
 impl Error {
@@ -49,8 +66,15 @@ impl Error {
             Cause::Rank { .. }
             | Cause::Axis { .. }
             | Cause::ShapeOverflows { .. }
-            | Cause::ShapeMisfits { .. } => ErrorKind::Shape,
+            | Cause::ShapeMisfits { .. }
+            | Cause::NoSuchAxis { .. }
+            | Cause::StrideCount { .. }
+            | Cause::StridesReach { .. } => ErrorKind::Shape,
             Cause::Index { .. } => ErrorKind::Index,
+            Cause::Overflow { .. } | Cause::SumOverflow => ErrorKind::Overflow,
+            Cause::ZeroDivisor { .. } => ErrorKind::ZeroDivisor,
+            Cause::Cast { .. } => ErrorKind::Cast,
+            Cause::TooManyOperations { .. } => ErrorKind::Limit,
         }
     }
 
@@ -62,7 +86,10 @@ impl Error {
     /// ```
     pub fn position(&self) -> Option<usize> {
         match self.0 {
-            Cause::Index { position, .. } => Some(position),
+            Cause::Index { position, .. }
+            | Cause::Overflow { position, .. }
+            | Cause::ZeroDivisor { position }
+            | Cause::Cast { position, .. } => Some(position),
             _ => None,
         }
     }
@@ -92,6 +119,29 @@ impl fmt::Display for Error {
                     "index {index} at position {position} is out of range for a length of {len}"
                 )
             }
+            Cause::NoSuchAxis { axis, rank } => {
+                write!(f, "there is no axis {axis} in a pass of {rank} axes")
+            }
+            Cause::StrideCount { strides, rank } => {
+                write!(f, "there are {strides} strides for a pass of {rank} axes")
+            }
+            Cause::StridesReach { last, len } => {
+                write!(f, "the strides reach index {last} of a slice whose length is {len}")
+            }
+            Cause::Overflow { position, of } => {
+                write!(f, "the result at position {position} overflows {of}")
+            }
+            Cause::SumOverflow => f.write_str("a sum overflows i128"),
+            Cause::ZeroDivisor { position } => {
+                write!(f, "the divisor at position {position} is zero")
+            }
+            Cause::Cast { position, to } => {
+                write!(f, "the value at position {position} does not fit {to}")
+            }
+            Cause::TooManyOperations { limit } => write!(
+                f,
+                "a pass may have at most {limit} operations, counting those on nulls and failures"
+            ),
         }
     }
 }

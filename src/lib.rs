@@ -59,6 +59,8 @@ mod mask;
 mod number;
 mod operand;
 mod order;
+#[cfg(feature = "alloc")]
+mod pass;
 mod reference;
 mod rows;
 mod runs;
@@ -71,6 +73,8 @@ pub use mask::Mask;
 pub use number::{Dot, Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};
 pub use order::{Cmp, FloatOrder};
+#[cfg(feature = "alloc")]
+pub use pass::{Element, Expr, Input, Integer, IntoExpr, Pass, Real, Value};
 pub use sha1::Sha1;
 pub use spare::Spare;
 

@@ -13,6 +13,8 @@ pub mod detection;
 pub mod levels;
 #[cfg(feature = "cli")]
 pub mod pages;
+#[cfg(feature = "alloc")]
+pub mod pass;
 #[cfg_attr(not(asm_kernels), allow(dead_code, unused_macros, unused_imports))]
 pub mod routine;
 mod rows;

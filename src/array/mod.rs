@@ -14,3 +14,6 @@ mod room;
 mod shape;
 mod sparse;
 mod sum;
+
+#[cfg(feature = "alloc")]
+pub(crate) use {room::room, shape::check as check_broadcast, shape::elements};

@@ -65,10 +65,16 @@ pub fn merge(
     visit(&nest);
 }
 
+/// How many a shape has, if a `usize` can count them.
+#[inline]
+pub fn elements(shape: &[usize]) -> Option<usize> {
+    let product = shape.iter().try_fold(1usize, |product, &size| product.checked_mul(size));
+    product.or_else(|| shape.contains(&0).then_some(0))
+}
+
 #[inline]
 fn check_fit(slice: &'static str, (shape, len): (&[usize], usize)) -> Result<(), Error> {
-    let product = shape.iter().try_fold(1usize, |product, &size| product.checked_mul(size));
-    match product.or_else(|| shape.contains(&0).then_some(0)) {
+    match elements(shape) {
         Some(elements) if elements == len => Ok(()),
         Some(elements) => Err(Error(Cause::ShapeMisfits { slice, elements, len })),
         None => Err(Error(Cause::ShapeOverflows { slice })),

@@ -7,8 +7,10 @@ pub mod bit_moves;
 pub mod bitmap;
 pub mod broadcast;
 pub mod elementwise;
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub mod float;
+#[cfg(feature = "alloc")]
+pub mod kind;
 #[allow(dead_code, unused_imports)]
 pub mod math;
 pub mod moves;
@@ -16,3 +18,5 @@ pub mod reduce;
 pub mod rows;
 pub mod sha1;
 pub mod sum;
+#[cfg(feature = "alloc")]
+pub mod tile;

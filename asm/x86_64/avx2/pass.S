@@ -1,0 +1,13 @@
+// The stages of a pass that have one body for both levels.
+
+#include "avx2/tile.inc"
+
+#include "pass/flow.inc"
+#include "pass/integers.inc"
+#include "pass/floats.inc"
+#include "pass/predicates.inc"
+#include "pass/sums.inc"
+#include "pass/scalar.inc"
+#include "pass/wide.inc"
+
+        _end_of_file

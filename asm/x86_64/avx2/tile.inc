@@ -1,0 +1,294 @@
+// How AVX2 holds a tile, and turns lanes into truths and back. avx512/tile.inc has the same macros.
+//
+// A tile's first eight vectors are ymm0 to ymm7. That leaves the upper half of a tile of 8-byte
+// elements parked, which costs less than twice the jumps would, and all of a tile of 16-byte ones.
+
+#define LEVEL avx2
+#define VL 32
+#include "pass/stage.inc"
+
+.macro _vector name, n
+        _alias  \name, %ymm\n
+        _alias  \name\()_X, %xmm\n
+        _alias  \name\()_HALF, %xmm\n
+.endm
+
+        _vector T0, 8                   // temporaries, which any macro here may clobber
+        _vector T1, 9
+        _vector K0, 10                  // a stage's own
+        _vector K1, 11
+        _vector K2, 12                  // likewise, unless it makes a truth
+        _vector K3, 13
+        _vector LIVE, 14
+        _alias  PENDING1, %ymm12        // packed results of that many vectors, which await as many more
+        _alias  PENDING2, %ymm13
+        _alias  PENDING4, %ymm14
+
+.macro _name_held i
+        _vector X, \i
+.endm
+
+.macro _name_parked
+        _vector X, 15
+.endm
+
+    .irp op, and, andn, or, xor
+.macro _\op operands:vararg
+        vp\op   \operands
+.endm
+    .endr
+
+// Puts `high` above the low half of X.
+.macro _join_halves high
+        vinserti128 $1, \high\()_HALF, X, X
+.endm
+
+// Lanes to truths. HIT has the top bit of each true lane.
+
+        _constant dword_order, 32
+        .long   0, 4, 1, 5, 2, 6, 3, 7
+        _constant pair_order, 32
+    .rept 2
+        .byte   0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15
+    .endr
+
+.macro _name_hit i
+    .if (\i % 2) == 0
+        _alias  HIT, %ymm12
+    .else
+        _alias  HIT, %ymm8
+    .endif
+.endm
+
+// Packs results as they arrive, until 32 rows are bytes, and leaves the truth in rdx. A pack works
+// within 128-bit halves, so the last step restores the order.
+.macro _collect i
+    .if (SIZE == 8) && ((\i % 4) == 1)
+        vshufps $0xdd, HIT, PENDING1, PENDING2
+    .elseif (SIZE == 8) && ((\i % 4) == 3)
+        vshufps $0xdd, HIT, PENDING1, HIT
+      .if (\i % 8) == 3
+        vpackssdw HIT, PENDING2, PENDING4
+      .else
+        vpackssdw HIT, PENDING2, HIT
+        vpacksswb HIT, PENDING4, HIT
+        vpermq  $0xd8, HIT, HIT
+        vpshufb pair_order(%rip), HIT, HIT
+      .endif
+    .elseif (SIZE == 4) && ((\i % 4) == 1)
+        vpackssdw HIT, PENDING1, PENDING2
+    .elseif (SIZE == 4) && ((\i % 4) == 3)
+        vpackssdw HIT, PENDING1, HIT
+        vpacksswb HIT, PENDING2, HIT
+        vmovdqa dword_order(%rip), T1
+        vpermd  HIT, T1, HIT
+    .elseif (SIZE == 2) && ((\i % 2) == 1)
+        vpacksswb HIT, PENDING1, HIT
+        vpermq  $0xd8, HIT, HIT
+    .endif
+    .if \i == (SIZE - 1)
+        vpmovmskb HIT, %edx
+    .elseif \i == (2 * SIZE - 1)
+        vpmovmskb HIT, %ecx
+        shl     $32, %rcx
+        or      %rcx, %rdx
+    .endif
+.endm
+
+// HIT = `a` PREDICATE `b`, of which `b` may be in memory. Integers have EQ, LT and GT, and unsigned
+// ones need `_prepare_comparison`.
+.macro _compare kind, predicate, a, b:vararg
+    .if \kind == FLOAT
+        _fp     vcmp, $\predicate, \b, \a, HIT
+    .elseif \predicate == EQ
+        _int    vpcmpeq, \b, \a, HIT
+    .elseif \kind == UNSIGNED
+        vpxor   \b, K1, T1
+        vpxor   \a, K1, T0
+        _compare SIGNED, \predicate, T0, T1
+    .elseif \predicate == GT
+        _int    vpcmpgt, \b, \a, HIT
+    .else
+        vmovups \b, T1
+        _int    vpcmpgt, \a, T1, HIT
+    .endif
+.endm
+
+.macro _prepare_comparison
+    .if KIND == UNSIGNED
+        _splat  SIZE, sign_bit, K1
+    .endif
+.endm
+
+// HIT = `low` <= `x` <= `high`, for floats. May clobber `x`.
+.macro _between low, high, x
+        _fp     vcmp, $LE, \x, \low, HIT
+        _fp     vcmp, $LE, \high, \x, \x
+        _fp     vand, \x, HIT, HIT
+.endm
+
+// HIT = the top bits of `a` & `b`.
+.macro _both_negative a, b
+        vpand   \a, \b, HIT
+.endm
+
+// Clears ZF if `a` & `b` has any bit.
+.macro _test a, b
+        vptest  \a, \b
+.endm
+
+// Truths to lanes.
+
+        _constant lane_shifts_4, 32
+        .long   7, 6, 5, 4, 3, 2, 1, 0
+        _constant lane_shifts_8, 32
+        .long   3, 3, 2, 2, 1, 1, 0, 0
+        _constant lane_bytes, 32
+    .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
+        .fill   8, 1, \byte
+    .endr
+    .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
+        .fill   16, 1, \byte
+    .endr
+        _constant lane_bits, 32
+        .byte   1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128
+        .byte   1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, 128, 128
+
+// `_each`, with the truth in rdx ready for `_keep_live` and `_only_live`. The first 32 rows come
+// before the last. Wide lanes shift their bit to the top, and so go backwards within those.
+.macro _each_masked writes, body
+    .if SIZE <= 2
+        vmovq   %rdx, K2_X
+        vpbroadcastq K2_X, K2
+        vbroadcasti128 lane_bits + 16 * (SIZE - 1)(%rip), K3
+        _each   1, \writes, _narrow_lanes, \body
+    .else
+      .if SIZE == 4
+        _wide_lanes \writes, \body, 4, 3, 2, 1, 0
+        shr     $32, %rdx
+        _wide_lanes \writes, \body, 4, 7, 6, 5, 4
+      .else
+        _wide_lanes \writes, \body, 8, 7, 6, 5, 4, 3, 2, 1, 0
+        shr     $32, %rdx
+        _wide_lanes \writes, \body, 8, 15, 14, 13, 12, 11, 10, 9, 8
+      .endif
+    .endif
+.endm
+
+.macro _narrow_lanes i, body
+        vpshufb lane_bytes + (2 * (SIZE - 1) + \i) * VL(%rip), K2, LIVE
+        vpand   K3, LIVE, LIVE
+        vpcmpeqb K3, LIVE, LIVE
+        \body   \i
+.endm
+
+.macro _wide_lanes writes, body, size, vectors:vararg
+        vmovd   %edx, LIVE_X
+        vpbroadcastd LIVE_X, LIVE
+        vpsllvd lane_shifts_\size(%rip), LIVE, LIVE
+    .irp i, \vectors
+        _visit  \i, 1, \writes, \body
+      .if (\i % \size) != 0
+        vpslld  $(VL / \size), LIVE, LIVE
+      .endif
+    .endr
+.endm
+
+.macro _blendv operands:vararg
+        _by_size SIZE, vpblendvb, vpblendvb, vblendvps, vblendvpd, \operands
+.endm
+
+// Sets the dead lanes of X to those of `other`, which it may clobber.
+.macro _keep_live other
+        _blendv LIVE, X, \other, X
+.endm
+
+// dst = the live lanes of X, and `zero` in the rest.
+.macro _only_live zero, dst
+        _blendv LIVE, X, \zero, \dst
+.endm
+
+// What AVX2 lacks an instruction for, on 8-byte integers.
+
+// dst = all ones where `x` is negative.
+.macro _signs x, dst
+    .if SIZE == 4
+        vpsrad  $31, \x, \dst
+    .else
+        vpxor   \dst, \dst, \dst
+        vpcmpgtq \x, \dst, \dst
+    .endif
+.endm
+
+.macro _abs_qwords
+        _signs  X, T0
+        vpxor   T0, X, X
+        vpsubq  T0, X, X
+.endm
+
+.macro _mul_qwords i
+        vpshufd $0xb1, OPERAND(\i), T0
+        vpmulld X, T0, T0               // the two cross products
+        vpmuludq OPERAND(\i), X, X
+        vpsrlq  $32, T0, T1
+        vpaddd  T1, T0, T0
+        vpsllq  $32, T0, T0
+        vpaddq  T0, X, X
+.endm
+
+.macro _pick_qwords i, which
+        vmovups OPERAND(\i), T1
+        vpcmpgtq T1, X, T0
+    .if KIND == UNSIGNED                // the signed order, reversed where the top bits differ
+        vpxor   T1, T0, T0
+        vpxor   X, T0, T0
+    .endif
+        _pick_by_t0 \which
+.endm
+
+// X = the max or min of X and T1, given the top bit of T0 where X is greater.
+.macro _pick_by_t0 which
+    .ifc \which, max
+        _blendv T0, X, T1, X
+    .else
+        _blendv T0, T1, X, X
+    .endif
+.endm
+
+// The same for floats under `total_cmp`: the signed order, reversed where both are negative.
+.macro _pick_total i, which
+        vmovups OPERAND(\i), T1
+        _int    vpcmpgt, T1, X, T0
+        vpand   T1, X, K0
+        vpxor   K0, T0, T0
+        _pick_by_t0 \which
+.endm
+
+// Sets the lanes of `dst` to those of `src` where `x` is NaN. Clobbers T0.
+.macro _where_nan x, src, dst
+        _fp     vcmpunord, \x, \x, T0
+        _blendv T0, \src, \dst, \dst
+.endm
+
+.macro _round operands:vararg
+        _fp     vround, \operands
+.endm
+
+// Sets `low` and `high` to the halves of the i128s that make vector `i` of 8-byte results.
+.macro _planes i, low, high
+        vmovups OPERAND(2*\i), \low\()_X
+        vmovups 16 + OPERAND(2*\i), K1_X
+        vinsertf128 $1, OPERAND(2*\i+1), \low, \low
+        vinsertf128 $1, 16 + OPERAND(2*\i+1), K1, K1
+        vpunpckhqdq K1, \low, \high
+        vpunpcklqdq K1, \low, \low
+.endm
+
+.macro _prepare_planes
+.endm
+
+// Sets the lanes of `dst` to those of `src` where `a` and `b`, which it may clobber, differ.
+.macro _where_different a, b, src, dst
+        vpcmpeqq \a, \b, \b
+        vblendvpd \b, \dst, \src, \dst
+.endm

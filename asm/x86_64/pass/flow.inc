@@ -1,0 +1,89 @@
+// Stages that move tiles and truths, and the one that ends a tile.
+
+// next(truth): ends the call if any row has failed, and returns the tile's first row. Otherwise it
+// goes IMM0 bytes back for the next tile, until it reaches row IMM1, and returns that.
+        _stage  next, 0
+        _take_truth
+        jnz     L(done)
+        add     $64, ROW
+        cmp     STEP_IMM1(STEP), ROW
+        jae     L(done)
+        sub     STEP_IMM0(STEP), STEP
+        jmp     *(STEP)
+L(done):
+        mov     ROW, %rax
+        vzeroupper
+        ret
+        _end    pass_next
+
+// load: operand -> tile
+// store: tile -> operand
+// select: tile, operand, truth -> tile, from the operand where the truth is clear
+
+.macro _load i, unused
+        vmovups OPERAND(\i), X
+.endm
+
+.macro _store i, unused
+        vmovups X, OPERAND(\i)
+.endm
+
+.macro _select i, unused
+        vmovups OPERAND(\i), T0
+        _keep_live T0
+.endm
+
+.macro _moves type, size
+        _convert load_\type, \size, \size, _load
+
+        _stage  store_\type, \size
+        _operand \size
+        _each   1, 0, _store
+        _end_stage store_\type
+
+    .if \size < 16
+        _stage  select_\type, \size
+        _operand \size
+        _take_truth
+        _each_masked 1, _select
+        _end_stage select_\type
+    .endif
+.endm
+
+        _moves  u8, 1
+        _moves  u16, 2
+        _moves  u32, 4
+        _moves  u64, 8
+        _moves  u128, 16
+
+// and: word IMM0 -> truth
+        _stage  and, 0
+        mov     STEP_IMM0(STEP), %rdx
+        mov     (TRUTHS, %rdx, 8), %rdx
+        _give_truth
+        _end_stage and
+
+// load_bits: a bitmap -> truth
+        _stage  load_bits, 0
+        _operand 0
+        mov     (%rax), %rdx
+        _give_truth
+        _end_stage load_bits
+
+// load_shifted_bits: a bitmap that starts at bit IMM0, from 1 to 7 -> truth. It reads nine bytes.
+        _stage  load_shifted_bits, 0
+        _operand 0
+        mov     STEP_IMM0(STEP), %ecx
+        shrx    %rcx, (%rax), %rdx
+        shrx    %rcx, 1(%rax), %rax
+        shl     $8, %rax
+        or      %rax, %rdx
+        _give_truth
+        _end_stage load_shifted_bits
+
+// store_bits: truth -> a bitmap
+        _stage  store_bits, 0
+        _operand 0
+        _take_truth
+        mov     %rdx, (%rax)
+        _end_stage store_bits

@@ -1,0 +1,115 @@
+// Arithmetic on integers, which wraps. A `reversed` stage has the tile as its second operand.
+
+// tile, operand -> tile
+
+.macro _lanewise i, stem
+        _int    \stem, OPERAND(\i), X, X
+.endm
+
+.macro _bitwise i, op
+        _\op    OPERAND(\i), X, X
+.endm
+
+.macro _sub_reversed i, unused
+        vmovups OPERAND(\i), T0
+        _int    vpsub, X, T0, X
+.endm
+
+.macro _prepare_mul
+    .if SIZE == 1
+        _fill_with 0x00ff00ff00ff00ff, K0
+    .endif
+.endm
+
+.macro _mul i, unused
+    .if SIZE == 1                       // as words: the odd bytes, and then the even
+        vpsrlw  $8, X, T0
+        _andn   OPERAND(\i), K0, T1
+        vpmullw T1, T0, T0
+        vpmullw OPERAND(\i), X, X
+        _and    K0, X, X
+        _or     T0, X, X
+    .elseif SIZE == 8
+        _mul_qwords \i
+    .else
+        _int    vpmull, OPERAND(\i), X, X
+    .endif
+.endm
+
+.macro _pick i, which
+    .if SIZE == 8
+        _pick_qwords \i, \which
+    .elseif KIND == UNSIGNED
+        _lanewise \i, vp\which\()u
+    .else
+        _lanewise \i, vp\which\()s
+    .endif
+.endm
+
+// tile -> tile
+
+.macro _abs i, unused
+    .if SIZE == 8
+        _abs_qwords
+    .else
+        _int    vpabs, X, X
+    .endif
+.endm
+
+// Shifts are by IMM0 bits, fewer than an element has. Bytes shift as words, and are then masked by
+// the low byte of IMM1. Where no instruction extends the sign, (x ^ m) - m does, with the sign at m.
+.macro _prepare_shift
+        vmovq   STEP_IMM0(STEP), K0_X
+    .if SIZE == 1
+        vpbroadcastb STEP_IMM1(STEP), K1
+    .endif
+    .if (KIND == SIGNED) && ((SIZE == 1) || (SIZE == 8))
+        _splat  SIZE, sign_bit, K2
+        _shift_lanes vpsrl, K2
+    .endif
+.endm
+
+.macro _shift_lanes stem, x
+    .if SIZE == 1
+        \stem\()w K0_X, \x, \x
+        _and    K1, \x, \x
+    .else
+        _int    \stem, K0_X, \x, \x
+    .endif
+.endm
+
+.macro _shift i, stem
+    .if KIND == UNSIGNED
+        _shift_lanes \stem, X
+    .elseif (SIZE == 2) || (SIZE == 4)
+        _shift_lanes vpsra, X
+    .else
+        _shift_lanes vpsrl, X
+        _xor    K2, X, X
+        _int    vpsub, K2, X, X
+    .endif
+.endm
+
+    .irp type, UNSIGNED_TYPES
+        _binary add, \type, _lanewise, vpadd
+        _binary sub, \type, _lanewise, vpsub
+        _binary sub_reversed, \type, _sub_reversed
+        _binary mul, \type, _mul, 0, _prepare_mul
+        _unary  shl, \type, _shift, vpsll, _prepare_shift
+    .endr
+
+    .irp type, UNSIGNED_TYPES, u128
+        _binary and, \type, _bitwise, and
+        _binary or, \type, _bitwise, or
+        _binary xor, \type, _bitwise, xor
+    .endr
+
+    .irp type, INTEGER_TYPES
+        _binary max, \type, _pick, max
+        _binary min, \type, _pick, min
+        _unary  shr, \type, _shift, vpsrl, _prepare_shift
+    .endr
+
+    .irp type, i8, i16, i32, i64
+        _unary  abs, \type, _abs
+    .endr

@@ -1,0 +1,137 @@
+// Stages that go row by row, through the parked tile: what no vector instruction does.
+
+#define LEFT(offset) (PARKING+(offset))(TRUTHS,%rcx)
+#define RIGHT(offset) (offset)(%r10,%rcx)
+
+// Emits `body offset, arg` for each row, last to first, where LEFT and RIGHT address it in the tile
+// and the operand. The body has rax, rdx and r11, and may shift one bit into r11 with `adc`.
+.macro _rows body, arg=0, unroll=4
+        mov     $((64 - \unroll) * SIZE), %ecx
+        .p2align 5, , 15
+L(rows\@):
+    .irp row, 3, 2, 1, 0
+      .if \row < \unroll
+        \body   (\row*SIZE), \arg
+      .endif
+    .endr
+        sub     $(\unroll * SIZE), %ecx
+        jae     L(rows\@)
+.endm
+
+// Shifts a condition into r11. Clobbers rax.
+.macro _note condition
+        set\condition %al
+        movzbl  %al, %eax
+        lea     (%rax, %r11, 2), %r11
+.endm
+
+.macro _give_notes
+        mov     %r11, %rdx
+        _give_truth
+.endm
+
+// div: tile, operand -> tile. Where the quotient does not exist, it is any number, and no trap.
+
+.macro _div_row at, unused
+        mov     RIGHT(\at), %r11
+        mov     LEFT(\at), %rax
+    .if KIND == SIGNED
+        lea     1(%r11), %rdx
+        cmp     $1, %rdx
+        ja      L(divide\@)
+        imul    %r11, %rax              // by 0 or -1
+        jmp     L(divided\@)
+L(divide\@):
+        cqto
+        idiv    %r11
+L(divided\@):
+    .else
+        cmp     $1, %r11
+        adc     $0, %r11
+        xor     %edx, %edx
+        div     %r11
+    .endif
+        mov     %rax, LEFT(\at)
+.endm
+
+// mul_overflows: tile, operand -> truth. Most numbers fit 32 bits, which vectors can tell.
+
+.macro _or_magnitudes i, unused
+    .if KIND == SIGNED
+        vpaddq  X, K0, T0
+        vpaddq  OPERAND(\i), K0, T1
+        _or     T1, T0, T0
+    .else
+        _or     OPERAND(\i), X, T0
+    .endif
+        _or     T0, K1, K1
+.endm
+
+.macro _mul_overflows_row at, unused
+        mov     LEFT(\at), %rax
+    .if KIND == SIGNED
+        imul    RIGHT(\at), %rax
+    .else
+        mulq    RIGHT(\at)
+    .endif
+        adc     %r11, %r11
+.endm
+
+.macro _qword_stages type
+        _typed_stage div, \type
+        _operand 8, 0, %r10
+        _park
+        _rows   _div_row, 0, 1
+        _unpark
+        _end_stage div_\type
+
+        _typed_stage mul_overflows, \type
+        _operand 8
+    .if KIND == SIGNED
+        _fill_with 0x80000000, K0
+    .endif
+        _xor    K1, K1, K1
+        _each   1, 0, _or_magnitudes
+        vpsrlq  $32, K1, K1
+        xor     %r11d, %r11d
+        _test   K1, K1
+        jz      L(small\@)
+        mov     %rax, %r10
+        _park
+        _rows   _mul_overflows_row
+L(small\@):
+        _give_notes
+        _end_stage mul_overflows_\type
+.endm
+
+        _qword_stages i64
+        _qword_stages u64
+
+// search: tile, a slot of IMM0 sorted numbers -> truth, where the row is one of them.
+
+.macro _search_row at, unused
+        mov     LEFT(\at), %rbx
+        mov     %r10, %rax
+        mov     STEP_IMM0(STEP), %rdx
+L(halve\@):
+        mov     %rdx, %rbp
+        shr     $1, %rbp
+        sub     %rbp, %rdx
+        lea     (%rax, %rbp, 8), %rbp
+        cmp     (%rbp), %rbx
+        cmovae  %rbp, %rax
+        cmp     $1, %rdx
+        ja      L(halve\@)
+        cmp     (%rax), %rbx
+        _note   e
+.endm
+
+        _stage  search_u64, 8
+        _push   %rbx, %rbp
+        _slot
+        mov     %rax, %r10
+        _park
+        _rows   _search_row, 0, 1
+        _pop    %rbp, %rbx
+        _give_notes
+        _end_stage search_u64

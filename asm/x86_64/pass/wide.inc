@@ -1,0 +1,224 @@
+// Stages for i128, whose tile is parked. Most use the loop in scalar.inc.
+
+// Each leaves its result in rdx:rax, and in the flags.
+
+.macro _total at
+        mov     LEFT(\at), %rax
+        mov     LEFT(\at+8), %rdx
+        add     RIGHT(\at), %rax
+        adc     RIGHT(\at+8), %rdx
+.endm
+
+.macro _difference at
+        mov     LEFT(\at), %rax
+        mov     LEFT(\at+8), %rdx
+        sub     RIGHT(\at), %rax
+        sbb     RIGHT(\at+8), %rdx
+.endm
+
+.macro _reversed_difference at
+        mov     RIGHT(\at), %rax
+        mov     RIGHT(\at+8), %rdx
+        sub     LEFT(\at), %rax
+        sbb     LEFT(\at+8), %rdx
+.endm
+
+.macro _equality at
+        _difference \at
+        or      %rdx, %rax
+.endm
+
+.macro _product at
+        mov     LEFT(\at), %r11
+        imul    RIGHT(\at+8), %r11
+        mov     LEFT(\at+8), %rax
+        imul    RIGHT(\at), %rax
+        add     %rax, %r11
+        mov     LEFT(\at), %rax
+        mulq    RIGHT(\at)
+        add     %r11, %rdx
+.endm
+
+.macro _keep_row at
+        mov     %rax, LEFT(\at)
+        mov     %rdx, LEFT(\at+8)
+.endm
+
+// tile, operand -> tile
+
+.macro _wide_binary name, work
+.macro _row at, unused
+        \work   \at
+        _keep_row \at
+.endm
+        _stage  \name, 16
+        _operand 16, 0, %r10
+        _rows   _row
+        _end_stage \name
+        .purgem _row
+.endm
+
+        _wide_binary add_u128, _total
+        _wide_binary sub_u128, _difference
+        _wide_binary sub_reversed_u128, _reversed_difference
+        _wide_binary mul_u128, _product
+
+// tile, operand -> truth
+
+.macro _wide_predicate name, work, condition
+.macro _row at, unused
+        \work   \at
+        _note   \condition
+.endm
+        _stage  \name, 16
+        _operand 16, 0, %r10
+        _rows   _row
+        _give_notes
+        _end_stage \name
+        .purgem _row
+.endm
+
+        _wide_predicate eq_u128, _equality, z
+        _wide_predicate lt_i128, _difference, l
+        _wide_predicate gt_i128, _reversed_difference, l
+        _wide_predicate add_overflows_i128, _total, o
+        _wide_predicate sub_overflows_i128, _difference, o
+
+// Multiplies the magnitudes. Takes rbx, rbp and r12 to r14.
+.macro _mul_overflows_wide_row at, unused
+        mov     LEFT(\at), %rbx
+        mov     LEFT(\at+8), %rbp
+        mov     RIGHT(\at), %r12
+        mov     RIGHT(\at+8), %r13
+        mov     %rbp, %r14
+        xor     %r13, %r14
+        shr     $63, %r14               // a negative product may be greater by one
+        _magnitude %rbx, %rbp
+        _magnitude %r12, %r13
+        test    %r13, %r13
+        jz      L(ordered\@)
+        test    %rbp, %rbp
+        jnz     L(overflows\@)
+        xchg    %rbx, %r12
+        mov     %r13, %rbp
+L(ordered\@):                           // rbp:rbx times r12
+        mov     %rbp, %rax
+        mul     %r12
+        jc      L(overflows\@)
+        mov     %rax, %rbp
+        mov     %rbx, %rax
+        mul     %r12
+        add     %rbp, %rdx
+        jc      L(overflows\@)
+        sub     %r14, %rax
+        sbb     $0, %rdx
+        jc      L(fits\@)               // the product is zero
+        js      L(overflows\@)
+L(fits\@):
+        add     %r11, %r11
+        jmp     L(noted\@)
+L(overflows\@):
+        lea     1(%r11, %r11), %r11
+L(noted\@):
+.endm
+
+.macro _magnitude low, high
+        mov     \high, %rax
+        sar     $63, %rax
+        xor     %rax, \low
+        xor     %rax, \high
+        sub     %rax, \low
+        sbb     %rax, \high
+.endm
+
+        _stage  mul_overflows_i128, 16
+        _push   %rbx, %rbp, %r12, %r13, %r14
+        _operand 16, 0, %r10
+        _rows   _mul_overflows_wide_row, 0, 1
+        _pop    %r14, %r13, %r12, %rbp, %rbx
+        _give_notes
+        _end_stage mul_overflows_i128
+
+// select: tile, operand, truth -> tile
+
+.macro _select_row at, unused
+        mov     RIGHT(\at), %rax
+        mov     RIGHT(\at+8), %rdx
+        add     %r11, %r11
+        cmovc   LEFT(\at), %rax
+        cmovc   LEFT(\at+8), %rdx
+        _keep_row \at
+.endm
+
+        _stage  select_u128, 16
+        _operand 16, 0, %r10
+        _take_truth
+        mov     %rdx, %r11
+        _rows   _select_row
+        _end_stage select_u128
+
+// operand -> tile
+
+.macro _widen_row at, kind
+        mov     %ecx, %edx
+        shr     $1, %edx
+        mov     (\at / 2)(%r10, %rdx), %rax
+    .if \kind == SIGNED
+        cqto
+    .else
+        xor     %edx, %edx
+    .endif
+        _keep_row \at
+.endm
+
+.macro _widen_to_wide type, kind
+        _stage  \type\()_to_u128, 16
+        _operand 8, 0, %r10
+        _rows   _widen_row, \kind
+        _end_stage \type\()_to_u128
+.endm
+
+        _widen_to_wide i64, SIGNED
+        _widen_to_wide u64, UNSIGNED
+
+// The rest are vectors, which part an operand's low and high halves.
+
+.macro _low_half i, unused
+        _planes \i, X, T1
+.endm
+
+.macro _high_half i, unused
+        _planes \i, T1, X
+.endm
+
+.macro _prepare_saturation
+        _prepare_planes
+        _splat  8, all_but_sign_bit, K0
+.endm
+
+.macro _saturate i, unused
+        _planes \i, X, T1
+        _signs  X, T0
+        _signs  T1, K1
+        _xor    K0, K1, K1
+        _where_different T1, T0, K1, X
+.endm
+
+        _convert u128_to_u64, 16, 8, _low_half, 0, _prepare_planes
+        _convert high_half_u128, 16, 8, _high_half, 0, _prepare_planes
+        _convert saturate_i128, 16, 8, _saturate, 0, _prepare_saturation
+
+// fits_i64: operand -> truth
+
+.macro _fits i, unused
+        _planes \i, K0, T1
+        _signs  K0, K1
+        _compare SIGNED, EQ, K1, T1
+.endm
+
+        _stage  fits_i64_i128, 8
+        _operand 16
+        _prepare_planes
+        _each   0, 0, _predicate_vector, _fits, 0
+        _give_truth
+        _end_stage fits_i64_i128

@@ -1,0 +1,70 @@
+//! Runs a program's steps in plain Rust, as its stages would.
+
+use core::{mem, ptr, slice};
+
+use super::op::Form;
+use super::step::{EXISTING, Place, PlaceId, Step};
+use crate::reference::tile::{Args, ROWS};
+
+/// Returns the first row of the tile that failed, or else `len`.
+///
+/// # Safety
+///
+/// As for calling the first stage.
+pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len: usize) -> usize {
+    // An operation reads one and writes the other. A load copies nothing: the tile is its operand.
+    let mut buffers = [[0u128; ROWS]; 2];
+    let [mut idle, mut busy] =
+        buffers.each_mut().map(|tile| ptr::from_mut(bytemuck::bytes_of_mut(tile)));
+    let mut tile = busy.cast_const();
+    // SAFETY: the caller's promise covers each word, and each operand's bytes. The only unique
+    // references are to the idle buffer and to totals, which neither the tile nor an operand can be.
+    unsafe {
+        let word = |index: usize| truths.add(index).read();
+        for row in (0..len).step_by(ROWS) {
+            let operand = |id: PlaceId| {
+                let place = &places[id.index()];
+                let start = place.base.add((row & place.row_mask) / ROWS * place.stride());
+                ptr::slice_from_raw_parts_mut(start, place.bytes)
+            };
+            for step in steps {
+                let (op, [first, second]) = (step.op, step.operands);
+                let truth = word(step.truth as usize) & word(EXISTING);
+                let args = |operands| Args { tile: &*tile, operands, imm: step.imm, truth };
+                let made = match op.form {
+                    Form::Next if truth != 0 => return row,
+                    Form::Next => continue,
+                    Form::Load => {
+                        tile = operand(first);
+                        continue;
+                    }
+                    Form::Store => {
+                        assert!(tile.len() >= ROWS * op.size());
+                        operand(first).cast::<u8>().copy_from(tile.cast(), ROWS * op.size());
+                        continue;
+                    }
+                    Form::StoreBits => {
+                        operand(first).cast::<[u8; 8]>().write(truth.to_le_bytes());
+                        continue;
+                    }
+                    Form::Sum | Form::Count => op.evaluate(&args([&[]; 2]), &mut *operand(first)),
+                    Form::And => word(step.imm[0] as usize),
+                    Form::Unary => op.evaluate(&args([&[]; 2]), &mut *idle),
+                    Form::Ternary => {
+                        op.evaluate(&args([&*operand(first), &*operand(second)]), &mut *idle)
+                    }
+                    _ => op.evaluate(&args([&*operand(first), &[]]), &mut *idle),
+                };
+                if op.form.writes_tile() {
+                    tile = idle;
+                    mem::swap(&mut idle, &mut busy);
+                } else if op.form.gives_truth() {
+                    let joined = (made ^ step.flip) & truth;
+                    slice::from_raw_parts_mut(truths.add(step.result as usize), 2)
+                        .copy_from_slice(&[joined, !joined]);
+                }
+            }
+        }
+    }
+    len
+}

@@ -1,0 +1,21 @@
+//! An architecture without stages, where every pass is interpreted.
+
+use crate::arch::routine::Routine;
+use crate::arch::set::Set;
+
+#[derive(Clone, Copy)]
+pub struct Stage;
+
+impl Stage {
+    #[inline(always)]
+    pub fn on<Args>(&self, _: Set) -> Option<Routine<Args>> {
+        None
+    }
+}
+
+macro_rules! stage {
+    ($($piece:expr),+) => {
+        Some($crate::arch::pass::stages::Stage)
+    };
+}
+pub(super) use stage;

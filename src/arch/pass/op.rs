@@ -1,0 +1,234 @@
+//! [`Op`]: one operation on one type, with its portable function and its stage.
+
+use super::stages::Stage;
+use crate::reference::tile::Args;
+
+/// What an operation takes and gives. The tile is its first argument, and operands the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// tile -> tile
+    Unary,
+    /// tile, operand -> tile
+    Binary,
+    /// tile, operand, operand -> tile
+    Ternary,
+    /// tile, operand, truth -> tile
+    Select,
+    /// operand -> tile
+    Load,
+    /// operand -> tile, of another type
+    Convert,
+    /// tile, operand -> truth
+    Compare,
+    /// tile, table -> truth
+    Search,
+    /// operand -> truth
+    Test,
+    /// bitmap -> truth
+    LoadBits,
+    /// truth, truth -> truth
+    And,
+    /// tile -> operand
+    Store,
+    /// truth -> bitmap
+    StoreBits,
+    /// tile, truth -> totals
+    Sum,
+    /// truth -> totals
+    Count,
+    /// Ends a tile.
+    Next,
+}
+
+impl Form {
+    #[inline]
+    pub fn reads_tile(self) -> bool {
+        use Form::*;
+        matches!(self, Unary | Binary | Ternary | Select | Compare | Search | Store | Sum)
+    }
+
+    #[inline]
+    pub fn writes_tile(self) -> bool {
+        use Form::*;
+        matches!(self, Unary | Binary | Ternary | Select | Load | Convert)
+    }
+
+    #[inline]
+    pub fn gives_truth(self) -> bool {
+        use Form::*;
+        matches!(self, Compare | Search | Test | LoadBits | And)
+    }
+
+    /// How many operands it has in memory.
+    #[inline]
+    pub fn operands(self) -> usize {
+        match self {
+            Self::Unary | Self::And | Self::Next => 0,
+            Self::Ternary => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// What does the same with its first two arguments exchanged.
+#[derive(Clone, Copy)]
+pub enum Swapped {
+    Nothing,
+    Itself,
+    Other(&'static Op),
+}
+
+/// Its fields are private, because a program is checked by them: the stage must be of this form,
+/// for operands of this size.
+pub struct Op {
+    pub(super) name: &'static str,
+    pub(super) form: Form,
+    /// The bytes in a row of its arguments, and of its result. A bitmap's are those of a tile.
+    pub(super) sizes: [u8; 2],
+    pub(super) swapped: Swapped,
+    /// Its second argument is where a tile or totals go.
+    pub(super) portable: fn(&Args<'_>, &mut [u8]) -> u64,
+    pub(super) stage: Option<Stage>,
+}
+
+impl Op {
+    /// Stands in a branch that generic code never takes for its type.
+    pub const NONE: &Self = &Self {
+        name: "none",
+        form: Form::Unary,
+        sizes: [0; 2],
+        swapped: Swapped::Nothing,
+        portable: |_, _| unreachable!("this type has no such operation"),
+        stage: None,
+    };
+
+    #[inline]
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.sizes[0].into()
+    }
+
+    #[inline]
+    pub fn result_size(&self) -> usize {
+        self.sizes[1].into()
+    }
+
+    #[inline]
+    pub fn swapped(&'static self) -> Option<&'static Self> {
+        match self.swapped {
+            Swapped::Nothing => None,
+            Swapped::Itself => Some(self),
+            Swapped::Other(op) => Some(op),
+        }
+    }
+
+    /// Runs it in plain Rust.
+    #[inline]
+    pub fn evaluate(&self, args: &Args<'_>, out: &mut [u8]) -> u64 {
+        (self.portable)(args, out)
+    }
+}
+
+/// The compiler may copy a constant, so an address can prove only that two are the same.
+impl PartialEq for Op {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self, other) || self.name == other.name
+    }
+}
+
+/// Declares `const fn FAMILY(Kind) -> &Op`, for a group of types. A caller evaluates it in a `const`
+/// block, so that a program links only the operations that it can use.
+///
+/// Each entry is `FAMILY: FORM [as STEM + SUFFIX] [swapped HOW] for GROUP = BODY`. The stage is
+/// `pass_STEM_TYPE[SUFFIX]`, and the stem is the family's name unless it is given. The body is a
+/// function of `(&Args, &mut [u8])`, in which `T` is the type.
+macro_rules! families {
+    ($(
+        $(#[$doc:meta])*
+        $family:ident: $form:ident $(as $stem:literal $(+ $suffix:literal)?)? $(swapped $swap:ident)?
+            for $group:tt = $body:expr;
+    )*) => {$(
+        $crate::arch::pass::op::group! {
+            $group $(#[$doc])* $family $form
+            ([$($stem)? (stringify!($family))] [$($($suffix)?)? ""] [$($swap)? nothing] $body)
+        }
+    )*};
+}
+
+/// Names the groups of types: each kind, and the Rust type that does its work.
+macro_rules! group {
+    (bits $($rest:tt)*) => {
+        $crate::arch::pass::op::group! {
+            [I8 U8: u8, I16 U16 F16 Bf16: u16, I32 U32 F32: u32, I64 U64 F64: u64, I128: u128] $($rest)*
+        }
+    };
+    (integers $($rest:tt)*) => {
+        $crate::arch::pass::op::group! {
+            [I8: i8, I16: i16, I32: i32, I64: i64, U8: u8, U16: u16, U32: u32, U64: u64] $($rest)*
+        }
+    };
+    (signed $($rest:tt)*) => {
+        $crate::arch::pass::op::group! { [I8: i8, I16: i16, I32: i32, I64: i64, I128: i128] $($rest)* }
+    };
+    (floats $($rest:tt)*) => {
+        $crate::arch::pass::op::group! { [F32: f32, F64: f64] $($rest)* }
+    };
+    (ordered $($rest:tt)*) => {
+        $crate::arch::pass::op::group! {
+            [I8: i8, I16: i16, I32: i32, I64: i64, I128: i128, U8: u8, U16: u16, U32: u32, U64: u64,
+                F32: f32, F64: f64] $($rest)*
+        }
+    };
+    (
+        [$($($kind:ident)+: $t:ident),+] $(#[$doc:meta])* $family:ident $form:ident $details:tt
+    ) => {
+        $(#[$doc])*
+        #[inline]
+        pub const fn $family(kind: $crate::reference::kind::Kind) -> &'static $crate::arch::pass::op::Op {
+            use $crate::reference::kind::Kind::*;
+            match kind {
+                $($($kind)|+ => const {
+                    &$crate::arch::pass::op::member!($t [$($kind)+] $form $details)
+                },)+
+                _ => $crate::arch::pass::op::Op::NONE,
+            }
+        }
+    };
+}
+
+macro_rules! member {
+    (
+        $t:ident [$kind:ident $($alike:ident)*] $form:ident
+        ([$stem:tt $($name:tt)?] [$suffix:tt $($none:tt)?] [$swap:ident $($default:ident)?] $body:expr)
+    ) => {{
+        use $crate::arch::pass::op::{Form, Op, member};
+        #[allow(dead_code)]
+        type T = $t;
+        Op {
+            name: concat!(member!(@text $stem), "_", stringify!($t), $suffix),
+            form: Form::$form,
+            sizes: [size_of::<$t>() as u8; 2],
+            swapped: member!(@swapped $swap $kind),
+            portable: $body,
+            stage: $crate::arch::pass::stages::stage!(member!(@text $stem), "_", stringify!($t), $suffix),
+        }
+    }};
+    (@text ($text:expr)) => { $text };
+    (@text $text:literal) => { $text };
+    (@swapped nothing $kind:ident) => { $crate::arch::pass::op::Swapped::Nothing };
+    (@swapped itself $kind:ident) => { $crate::arch::pass::op::Swapped::Itself };
+    (@swapped $other:ident $kind:ident) => { $crate::arch::pass::op::Swapped::Other($other($kind)) };
+}
+
+/// Makes a body from one of the loops in `reference::tile`, and what it does to a row.
+macro_rules! rows {
+    ($shape:ident, $row:expr) => {
+        |args, out| $crate::reference::tile::$shape::<T>(args, out, $row)
+    };
+}
+pub(super) use {families, group, member, rows};

@@ -1,0 +1,162 @@
+//! [`Program`]: steps that have been checked against the memory that they will have.
+//!
+//! A wrong plan can give wrong results or panic, but cannot make a stage leave its operands.
+
+use alloc::vec::Vec;
+use core::{fmt, ptr};
+
+use super::op::{Form, Op};
+use super::port::Lines;
+use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step, TOTALS_BYTES};
+use crate::arch::routine::Routine;
+use crate::arch::set::Set;
+use crate::reference::tile::ROWS;
+
+/// A step, as a planner asks for it. Word 0 of the truths is clear, and word 1 has the rows that exist.
+#[derive(Clone, Copy)]
+pub struct Instruction {
+    pub op: &'static Op,
+    pub operands: [PlaceId; 2],
+    pub imm: [u64; 2],
+    /// The word that it reads, or that it joins its own to.
+    pub truth: u32,
+    /// The word that it writes, which is even; or the next, if its truth is to be negated first.
+    pub result: u32,
+}
+
+impl Instruction {
+    #[inline]
+    pub fn new(op: &'static Op, operand: PlaceId) -> Self {
+        Self { op, operands: [operand; 2], imm: [0; 2], truth: EXISTING as u32, result: 0 }
+    }
+}
+
+pub struct Program {
+    pub(super) set: Set,
+    pub(super) steps: Vec<Step>,
+    pub(super) places: Vec<Place>,
+    pub(super) ports: usize,
+    pub(super) words: usize,
+    pub(super) arena_bytes: usize,
+    pub(super) has_every_stage: bool,
+}
+
+impl Program {
+    /// A program with this many ports and words of truths, and room for about this many steps.
+    #[inline]
+    pub fn new(set: Set, ports: usize, words: usize, steps: usize) -> Self {
+        let words = words.max(2).next_multiple_of(Lines::BYTES / 8);
+        let mut places = Vec::with_capacity(ports + steps / 2);
+        places.resize_with(ports, || place(Role::Port, 0, 0));
+        let (steps, arena_bytes) = (Vec::with_capacity(steps), PARKING_BYTES + 8 * words);
+        Self { set, steps, places, ports, words, arena_bytes, has_every_stage: true }
+    }
+
+    #[inline]
+    pub fn slot(&mut self, bytes: usize) -> PlaceId {
+        self.add(Role::Slot, bytes)
+    }
+
+    #[inline]
+    pub fn totals(&mut self) -> PlaceId {
+        self.add(Role::Totals, TOTALS_BYTES)
+    }
+
+    fn add(&mut self, role: Role, bytes: usize) -> PlaceId {
+        self.places.push(place(role, self.arena_bytes, bytes));
+        self.arena_bytes = (self.arena_bytes.checked_add(bytes))
+            .and_then(|end| end.checked_next_multiple_of(Lines::BYTES))
+            .expect("the slots fit in memory");
+        PlaceId::nth(self.places.len() - 1)
+    }
+
+    /// # Panics
+    ///
+    /// If the step could touch anything outside its places and the truths.
+    #[inline]
+    pub fn push(&mut self, instruction: Instruction) {
+        assert!(instruction.op.form != Form::Next);
+        self.push_any(instruction);
+    }
+
+    pub(super) fn push_any(
+        &mut self,
+        Instruction { op, operands, imm, truth, result }: Instruction,
+    ) {
+        let form = op.form;
+        assert!((truth.max(result) as usize) < self.words);
+        assert!(!form.gives_truth() || result as usize > EXISTING);
+        assert!(form != Form::And || imm[0] < self.words as u64);
+        for operand in &operands[..form.operands()] {
+            let place = &mut self.places[operand.index()];
+            let bytes = match form {
+                Form::Sum | Form::Count => TOTALS_BYTES,
+                Form::LoadBits | Form::StoreBits => op.size(),
+                Form::Search => (imm[0] as usize).saturating_mul(op.size()),
+                _ => ROWS * op.size(),
+            };
+            let fits = match (place.role, form) {
+                (role, Form::Sum | Form::Count) => role == Role::Totals,
+                (Role::Slot, _) => (1..=place.bytes).contains(&bytes),
+                (Role::Totals, _) | (_, Form::Search) => false,
+                (Role::Port, _) => {
+                    [0, bytes].contains(&core::mem::replace(&mut place.bytes, bytes))
+                }
+            };
+            assert!(fits, "a step does not fit its operand");
+            let writes = matches!(form, Form::Store | Form::StoreBits);
+            place.is_written |= writes;
+            place.is_read |= !writes;
+        }
+        let stage: Option<Routine<()>> = op.stage.as_ref().and_then(|stage| stage.on(self.set));
+        self.has_every_stage &= stage.is_some();
+        let (stage, flip) = (stage.map(|stage| stage.entry), u64::from(result & 1).wrapping_neg());
+        self.steps.push(Step { stage, imm, flip, operands, truth, result: result & !1, op });
+    }
+}
+
+#[inline]
+fn place(role: Role, offset: usize, bytes: usize) -> Place {
+    let offset = offset.try_into().expect("the slots take less than 4 GiB");
+    Place {
+        base: ptr::null_mut(),
+        row_mask: 0,
+        bytes,
+        offset,
+        role,
+        is_read: false,
+        is_written: false,
+        has_spare_byte: false,
+    }
+}
+
+/// A step to a line.
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |f: &mut fmt::Formatter<'_>, before, word: u32| {
+            write!(f, "{before}{}t{}", if word & 1 == 1 { "!" } else { "" }, word / 2)
+        };
+        self.steps.iter().try_for_each(|step| {
+            let form = step.op.form;
+            write!(f, "\n  {}", step.op.name)?;
+            for index in step.operands[..form.operands()].iter().map(|place| place.index()) {
+                match index.checked_sub(self.ports) {
+                    Some(slot) => write!(f, " slot{slot}")?,
+                    None => write!(f, " column{index}")?,
+                }
+            }
+            if form == Form::And {
+                word(f, " ", step.imm[0] as u32)?;
+            } else if step.imm != [0; 2] {
+                write!(f, " {:#x} {:#x}", step.imm[0], step.imm[1])?;
+            }
+            if step.flip != 0 {
+                f.write_str(" negated")?;
+            }
+            if step.truth as usize != EXISTING {
+                word(f, if form.gives_truth() { " & " } else { " where " }, step.truth)?;
+            }
+            if form.gives_truth() { word(f, " -> ", step.result) } else { Ok(()) }
+        })
+    }
+}

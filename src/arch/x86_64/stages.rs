@@ -1,0 +1,32 @@
+//! The stages of asm/x86_64/pass.
+
+use core::marker::PhantomData;
+
+use crate::arch::levels::Level;
+use crate::arch::routine::Routine;
+use crate::arch::set::Set;
+
+/// A stage for `avx2` and for `avx512`. Those hold a tile in different registers, so a level has
+/// all the stages or inherits them all.
+#[derive(Clone, Copy)]
+pub struct Stage(pub [Routine<()>; 2]);
+
+impl Stage {
+    #[inline(always)]
+    pub fn on<Args>(&self, set: Set) -> Option<Routine<Args>> {
+        let Routine { entry, name, .. } = self.0[usize::from(set.runs(Level::Avx512))];
+        set.runs(Level::Avx2).then_some(Routine { entry, name, args: PhantomData })
+    }
+}
+
+/// Declares the stage whose name is the given pieces joined.
+macro_rules! stage {
+    ($($piece:expr),+) => {{
+        use $crate::arch::routine::routine;
+        Some($crate::arch::pass::stages::Stage([
+            routine!("pass_", $($piece),+, "_avx2"),
+            routine!("pass_", $($piece),+, "_avx512"),
+        ]))
+    }};
+}
+pub(super) use stage;

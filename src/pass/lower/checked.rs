@@ -1,0 +1,187 @@
+//! Operations that fail where Rust's `checked_*` methods give `None`.
+
+use super::cast::Route;
+use super::compare::{Comparisons, neighbour};
+use super::nulls::Rows;
+use crate::Cmp;
+use crate::arch::pass::op::Op;
+use crate::arch::pass::ops;
+use crate::pass::graph::{FALSE, Fault, Graph, Ref, TRUE};
+use crate::reference::kind::Kind;
+
+/// An operation that wraps, and how to tell that it did.
+pub struct Checked {
+    kind: Kind,
+    op: &'static Op,
+    test: Test,
+}
+
+#[expect(clippy::large_enum_variant, reason = "each is a constant")]
+enum Test {
+    Stage(&'static Op),
+    /// An unsigned sum that is below an operand.
+    Carry(&'static Op),
+    /// An unsigned operand that is below what is taken from it.
+    Borrow(&'static Op),
+    /// A product in twice the bits, which is out of range.
+    Widened(Route, &'static Op, Comparisons),
+}
+
+impl Checked {
+    pub const fn add(kind: Kind) -> Self {
+        let test = if kind.is_signed() {
+            Test::Stage(ops::add_overflows(kind))
+        } else {
+            Test::Carry(ops::lt(kind))
+        };
+        Self { kind, op: ops::add(kind), test }
+    }
+
+    pub const fn sub(kind: Kind) -> Self {
+        let test = if kind.is_signed() {
+            Test::Stage(ops::sub_overflows(kind))
+        } else {
+            Test::Borrow(ops::lt(kind))
+        };
+        Self { kind, op: ops::sub(kind), test }
+    }
+
+    pub const fn mul(kind: Kind) -> Self {
+        let wide = Kind::integer(2 * kind.size(), kind.is_signed());
+        let test = match kind.size() {
+            8.. => Test::Stage(ops::mul_overflows(kind)),
+            _ => Test::Widened(Route::new(kind, wide), ops::mul(wide), Comparisons::of(wide)),
+        };
+        Self { kind, op: ops::mul(kind), test }
+    }
+}
+
+/// Narrow integers divide as floats that have twice their bits, in which the whole part is exact.
+pub struct Division {
+    kind: Kind,
+    comparisons: Comparisons,
+    routes: [Route; 2],
+    div: &'static Op,
+    /// The `mul` and `sub` that make a remainder, if one is wanted.
+    remainder: Option<[&'static Op; 2]>,
+}
+
+impl Division {
+    pub const fn quotient(kind: Kind) -> Self {
+        let (working, div) = match kind.size() {
+            1 | 2 => (Kind::F32, ops::div_floats(Kind::F32)),
+            4 => (Kind::F64, ops::div_floats(Kind::F64)),
+            8 => (kind, ops::div(kind)),
+            _ => (kind, ops::DIV_I128),
+        };
+        let routes = [Route::new(kind, working), Route::new(working, kind)];
+        Self { kind, comparisons: Comparisons::of(kind), routes, div, remainder: None }
+    }
+
+    pub const fn remainder(kind: Kind) -> Self {
+        Self { remainder: Some([ops::mul(kind), ops::sub(kind)]), ..Self::quotient(kind) }
+    }
+}
+
+pub struct CheckedCast {
+    kinds: [Kind; 2],
+    route: Route,
+    comparisons: [Comparisons; 2],
+}
+
+impl CheckedCast {
+    pub const fn new(from: Kind, to: Kind) -> Self {
+        let result = if to.is_float() { to } else { from };
+        let comparisons = [Comparisons::of(from), Comparisons::of(result)];
+        Self { kinds: [from, to], route: Route::new(from, to), comparisons }
+    }
+}
+
+impl Graph {
+    pub fn checked(&mut self, how: &Checked, a: Rows, b: Rows) -> Rows {
+        let (x, y) = (a.value, b.value);
+        // The test comes first where it can, because it leaves its operand in the tile.
+        let overflows = match &how.test {
+            Test::Stage(op) => self.binary(op, x, y),
+            Test::Borrow(lt) => self.binary(lt, x, y),
+            Test::Carry(lt) => {
+                let sum = self.binary(how.op, x, y);
+                self.binary(lt, sum, x)
+            }
+            Test::Widened(route, mul, comparisons) => {
+                let [x, y] = [x, y].map(|value| self.cast(route, value));
+                let product = self.binary(mul, x, y);
+                !self.in_range(comparisons, product, how.kind.range())
+            }
+        };
+        let (fault, value) =
+            (self.fault(Fault::Overflow(how.kind), overflows), self.binary(how.op, x, y));
+        let rows = self.strict(value, a, b);
+        self.failing(rows, fault)
+    }
+
+    pub fn divide(&mut self, how: &Division, a: Rows, b: Rows) -> Rows {
+        let (kind, x, y) = (how.kind, a.value, b.value);
+        let mut is = |value: Ref, wanted: i128| {
+            let wanted = self.constant(kind, wanted as u128);
+            self.compare(&how.comparisons, value, Cmp::Eq, wanted)
+        };
+        let by_zero = is(y, 0);
+        let [least, minus_one] =
+            if kind.is_signed() { [is(x, kind.range()[0]), is(y, -1)] } else { [FALSE; 2] };
+        let overflows = self.and(least, minus_one);
+
+        let [dividend, divisor] = [x, y].map(|value| self.cast(&how.routes[0], value));
+        let quotient = self.binary(how.div, dividend, divisor);
+        let mut value = self.cast(&how.routes[1], quotient);
+        if let Some([mul, sub]) = how.remainder {
+            let whole = self.binary(mul, value, y);
+            value = self.binary(sub, x, whole);
+        }
+        let faults =
+            [self.fault(Fault::ZeroDivisor, by_zero), self.fault(Fault::Overflow(kind), overflows)];
+        let (rows, fault) = (self.strict(value, a, b), self.or(faults[0], faults[1]));
+        self.failing(rows, fault)
+    }
+
+    pub fn checked_cast(&mut self, how: &CheckedCast, x: Rows) -> Rows {
+        let ([from, to], [source, result]) = (how.kinds, &how.comparisons);
+        let value = self.cast(&how.route, x.value);
+        let fits = match (from.is_float(), to.is_float()) {
+            (false, false) => self.in_range(source, x.value, to.range()),
+            (true, false) => {
+                self.in_float_range(source, x.value, truncating_into(from.working(), to))
+            }
+            (false, true) if to != Kind::F16 => TRUE,
+            (true, true) if to.size() > from.size() || to == from => TRUE,
+            (is_float, true) => {
+                let was_finite = if is_float {
+                    self.in_float_range(source, x.value, finite(from))
+                } else {
+                    TRUE
+                };
+                let is_finite = self.in_float_range(result, value, finite(to));
+                self.or(!was_finite, is_finite)
+            }
+        };
+        let fault = self.fault(Fault::Cast(to), !fits);
+        self.failing(Rows { value, ..x }, fault)
+    }
+}
+
+fn finite(kind: Kind) -> [u128; 2] {
+    let kind = kind.working();
+    [(f64::NEG_INFINITY, true), (f64::INFINITY, false)]
+        .map(|(end, up)| neighbour(kind, kind.float_bits(end), up))
+}
+
+/// The least and the greatest float whose whole part is an `integer`.
+fn truncating_into(float: Kind, integer: Kind) -> [u128; 2] {
+    let [least, greatest] = integer.range().map(|bound| bound as f64);
+    let [least, below, above] =
+        [least, least - 1.0, greatest + 1.0].map(|bound| float.float_bits(bound));
+    [
+        if below == least { least } else { neighbour(float, below, true) },
+        neighbour(float, above, false),
+    ]
+}

@@ -1,0 +1,223 @@
+//! Comparisons. One with constants tests a range in memory, and leaves the tile alone.
+
+use crate::arch::pass::op::Op;
+use crate::arch::pass::{casts, ops};
+use crate::pass::graph::{FALSE, Graph, Ref, TRUE};
+use crate::reference::kind::Kind;
+use crate::{Cmp, FloatOrder};
+
+#[derive(Clone, Copy)]
+pub struct Comparisons {
+    /// To the type that a half float works in.
+    widen: Option<&'static Op>,
+    /// For integers, or for the keys that rank floats.
+    integers: Integers,
+    floats: Option<Floats>,
+}
+
+#[derive(Clone, Copy)]
+struct Integers {
+    kind: Kind,
+    eq: &'static Op,
+    lt: &'static Op,
+    /// For an `i128`, that of an `i64`.
+    outside: &'static Op,
+    /// For an `i128`, the nearest `i64`, and whether it is one.
+    narrowing: Option<[&'static Op; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Floats {
+    kind: Kind,
+    eq: &'static Op,
+    lt: &'static Op,
+    le: &'static Op,
+    within: &'static Op,
+    at_least: &'static Op,
+    at_most: &'static Op,
+    total_key: &'static Op,
+    sql_key: &'static Op,
+}
+
+impl Comparisons {
+    pub const fn of(stored: Kind) -> Self {
+        let kind = stored.working();
+        let floats = Floats {
+            kind,
+            eq: ops::eq(kind),
+            lt: ops::lt(kind),
+            le: ops::le(kind),
+            within: ops::within(kind),
+            at_least: ops::at_least(kind),
+            at_most: ops::at_most(kind),
+            total_key: ops::total_key(kind),
+            sql_key: ops::sql_key(kind),
+        };
+        let (floats, kind) = if kind.is_float() {
+            (Some(floats), Kind::integer(kind.size(), true))
+        } else {
+            (None, kind)
+        };
+        let is_wide = kind.is(Kind::I128);
+        let integers = Integers {
+            kind,
+            eq: ops::eq(kind),
+            lt: ops::lt(kind),
+            outside: ops::outside(if is_wide { Kind::I64 } else { kind }),
+            narrowing: if is_wide { Some([casts::SATURATE, ops::fits_i64(kind)]) } else { None },
+        };
+        Self { widen: casts::direct(stored, stored.working()), integers, floats }
+    }
+}
+
+/// The bits of the next float above one that is finite or -inf, or with `up` false, below.
+pub fn neighbour(kind: Kind, bits: u128, up: bool) -> u128 {
+    let (sign, toward) = (bits & kind.sign_bit(), if up { 0 } else { kind.sign_bit() });
+    match bits == sign {
+        true => toward | 1,
+        false if sign == toward => bits + 1,
+        false => bits - 1,
+    }
+}
+
+impl Graph {
+    /// `values` as the order compares them, with their operations unless that is as integers.
+    #[inline]
+    fn ranked<'a, const N: usize>(
+        &mut self,
+        table: &'a Comparisons,
+        mut values: [Ref; N],
+    ) -> ([Ref; N], Option<&'a Floats>) {
+        let Some(floats) = &table.floats else { return (values, None) };
+        let key = match self.order {
+            FloatOrder::Total => Some(floats.total_key),
+            FloatOrder::Sql => Some(floats.sql_key),
+            _ => None,
+        };
+        for op in [table.widen, key].into_iter().flatten() {
+            values = values.map(|value| self.unary(op, value, [0; 2]));
+        }
+        (values, key.is_none().then_some(floats))
+    }
+
+    pub fn compare(&mut self, table: &Comparisons, a: Ref, cmp: Cmp, b: Ref) -> Ref {
+        let ([a, b], floats) = self.ranked(table, [a, b]);
+        let (a, cmp, b) = if self.known(a).is_some() { (b, mirrored(cmp), a) } else { (a, cmp, b) };
+        let (is_negated, cmp) = if cmp == Cmp::Ne { (true, Cmp::Eq) } else { (false, cmp) };
+        let holds = match (floats, self.known(b)) {
+            (Some(floats), Some(bits)) => self.compare_float_with(floats, a, cmp, bits),
+            (None, Some(bits)) => self.compare_integer_with(&table.integers, a, cmp, bits),
+            _ => {
+                let (a, b) = if matches!(cmp, Cmp::Gt | Cmp::Ge) { (b, a) } else { (a, b) };
+                match (cmp, floats) {
+                    (Cmp::Eq, _) => self.binary(floats.map_or(table.integers.eq, |f| f.eq), a, b),
+                    (Cmp::Lt | Cmp::Gt, _) => {
+                        self.binary(floats.map_or(table.integers.lt, |f| f.lt), a, b)
+                    }
+                    (_, Some(floats)) => self.binary(floats.le, a, b),
+                    (_, None) => !self.binary(table.integers.lt, b, a),
+                }
+            }
+        };
+        if is_negated { !holds } else { holds }
+    }
+
+    pub fn between(&mut self, table: &Comparisons, x: Ref, low: Ref, high: Ref) -> Ref {
+        let ([ranked, ranked_low, ranked_high], floats) = self.ranked(table, [x, low, high]);
+        let (Some(least), Some(greatest)) = (self.known(ranked_low), self.known(ranked_high))
+        else {
+            let above = self.compare(table, x, Cmp::Ge, low);
+            let below = self.compare(table, x, Cmp::Le, high);
+            return self.and(above, below);
+        };
+        match floats {
+            Some(floats) => self.unary(floats.within, ranked, [least as u64, greatest as u64]),
+            None => {
+                let range = [least, greatest].map(|bits| table.integers.kind.integer_of(bits));
+                self.in_range(table, ranked, range)
+            }
+        }
+    }
+
+    /// Whether a float is within these bounds, as IEEE 754 has it. They are bits of its working type.
+    pub fn in_float_range(&mut self, table: &Comparisons, x: Ref, bounds: [u128; 2]) -> Ref {
+        let within = table.floats.as_ref().expect("it is a float").within;
+        let x = table.widen.map_or(x, |op| self.unary(op, x, [0; 2]));
+        self.unary(within, x, bounds.map(|bits| bits as u64))
+    }
+
+    #[inline]
+    pub fn in_range(&mut self, table: &Comparisons, x: Ref, range: [i128; 2]) -> Ref {
+        self.in_integer_range(&table.integers, x, range)
+    }
+
+    fn compare_float_with(&mut self, floats: &Floats, x: Ref, cmp: Cmp, bits: u128) -> Ref {
+        let (kind, known) = (floats.kind, floats.kind.float_of(bits));
+        let (op, bound) = match cmp {
+            _ if known.is_nan() => return FALSE,
+            Cmp::Lt if known == f64::NEG_INFINITY => return FALSE,
+            Cmp::Gt if known == f64::INFINITY => return FALSE,
+            Cmp::Lt => (floats.at_most, neighbour(kind, bits, false)),
+            Cmp::Gt => (floats.at_least, neighbour(kind, bits, true)),
+            Cmp::Le => (floats.at_most, bits),
+            Cmp::Ge => (floats.at_least, bits),
+            _ => (floats.within, bits),
+        };
+        self.unary(op, x, [bound as u64; 2])
+    }
+
+    fn compare_integer_with(&mut self, integers: &Integers, x: Ref, cmp: Cmp, bits: u128) -> Ref {
+        let known = integers.kind.integer_of(bits);
+        match cmp {
+            Cmp::Le => self.in_integer_range(integers, x, [i128::MIN, known]),
+            Cmp::Ge => self.in_integer_range(integers, x, [known, i128::MAX]),
+            Cmp::Gt => !self.in_integer_range(integers, x, [i128::MIN, known]),
+            Cmp::Lt => !self.in_integer_range(integers, x, [known, i128::MAX]),
+            _ => self.in_integer_range(integers, x, [known; 2]),
+        }
+    }
+
+    fn in_integer_range(&mut self, integers: &Integers, x: Ref, [low, high]: [i128; 2]) -> Ref {
+        let Some([saturate, fits]) = integers.narrowing else {
+            return self.inside(integers.kind, integers.outside, x, [low, high]);
+        };
+        let [least, greatest] = Kind::I64.range();
+        // Saturating keeps the answer, unless it moves a value onto a bound.
+        let survives = |bound| (least + 1..greatest).contains(&bound);
+        if [low, high] == [least, greatest] {
+            self.unary(fits, x, [0; 2])
+        } else if (low == i128::MIN || survives(low)) && (high == i128::MAX || survives(high)) {
+            let nearest = self.unary(saturate, x, [0; 2]);
+            self.inside(Kind::I64, integers.outside, nearest, [low, high])
+        } else {
+            let [low, high] = [low, high].map(|bound| self.constant(Kind::I128, bound as u128));
+            let (below, above) =
+                (self.binary(integers.lt, x, low), self.binary(integers.lt, high, x));
+            self.and(!below, !above)
+        }
+    }
+
+    #[inline]
+    fn inside(&mut self, kind: Kind, outside: &'static Op, x: Ref, [low, high]: [i128; 2]) -> Ref {
+        let [least, greatest] = kind.range();
+        let (low, high, bottom) = (low.max(least), high.min(greatest), kind.sign_bit() as u64);
+        if low > high {
+            FALSE
+        } else if [low, high] == [least, greatest] {
+            TRUE
+        } else {
+            let imm = [bottom.wrapping_sub(low as u64), bottom.wrapping_add((high - low) as u64)];
+            !self.unary(outside, x, imm.map(|bits| bits & kind.all_bits() as u64))
+        }
+    }
+}
+
+fn mirrored(cmp: Cmp) -> Cmp {
+    match cmp {
+        Cmp::Lt => Cmp::Gt,
+        Cmp::Le => Cmp::Ge,
+        Cmp::Gt => Cmp::Lt,
+        Cmp::Ge => Cmp::Le,
+        symmetric => symmetric,
+    }
+}

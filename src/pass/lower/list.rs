@@ -1,0 +1,85 @@
+//! `is_in`. Any type is equal where its bits are, once a list has both zeros and its NaNs are dealt with.
+
+use alloc::vec::Vec;
+
+use super::cast::Route;
+use super::compare::Comparisons;
+use crate::FloatOrder;
+use crate::arch::pass::op::Op;
+use crate::arch::pass::{Lines, ops};
+use crate::pass::graph::{Action, FALSE, Graph, Ref};
+use crate::reference::kind::{Kind, fill_with_bits};
+
+/// Up to this many runs of consecutive numbers are tested one by one. More are searched.
+const MOST_RUNS: usize = 16;
+
+pub struct Membership {
+    kind: Kind,
+    /// For the integer that has its bits.
+    bits: Comparisons,
+    to_searched: Route,
+    search: &'static Op,
+}
+
+impl Membership {
+    pub const fn of(kind: Kind) -> Self {
+        let bits = Kind::integer(kind.size(), false);
+        let (searched, search) = match bits {
+            Kind::I128 => (bits, ops::SEARCH_U128),
+            _ => (Kind::U64, ops::search(Kind::U64)),
+        };
+        Self { kind, bits: Comparisons::of(bits), to_searched: Route::new(bits, searched), search }
+    }
+}
+
+impl Graph {
+    pub fn is_in(&mut self, table: &Membership, x: Ref, mut list: Vec<u128>) -> Ref {
+        let mut found = FALSE;
+        if table.kind.is_float() && self.order != FloatOrder::Total {
+            let (sign, infinity) = (table.kind.sign_bit(), infinity(table.kind));
+            let is_nan = |bits: &u128| bits & !sign > infinity;
+            if self.order == FloatOrder::Sql && list.iter().any(is_nan) {
+                for nans in [[infinity + 1, sign - 1], [sign + infinity + 1, 2 * sign - 1]] {
+                    found = self.or_in_run(table, found, x, nans);
+                }
+            }
+            list.retain(|bits| !is_nan(bits));
+            if list.iter().any(|bits| bits & !sign == 0) {
+                list.extend([0, sign]);
+            }
+        }
+        list.sort_unstable();
+        list.dedup();
+        // The bits of an `i128` are compared as signed, so no run may cross into the negative ones.
+        let runs = || list.chunk_by(|&a, &b| a + 1 == b && b != Kind::I128.sign_bit());
+        if runs().count() <= MOST_RUNS {
+            return runs().fold(found, |found, run| {
+                self.or_in_run(table, found, x, [run[0], run[run.len() - 1]])
+            });
+        }
+        let size = table.search.size();
+        let mut sorted = Lines::zeroed(size * list.len());
+        for (entry, &bits) in sorted.bytes_mut().chunks_mut(size).zip(&list) {
+            fill_with_bits(entry, size, bits);
+        }
+        let entries = self.node(Action::Table, [FALSE; 3], [self.tables.len() as u64, 0]);
+        self.tables.push(sorted);
+        let x = self.cast(&table.to_searched, x);
+        let listed =
+            self.node(Action::Run(table.search), [x, entries, FALSE], [list.len() as u64, 0]);
+        self.or(found, listed)
+    }
+
+    fn or_in_run(&mut self, table: &Membership, found: Ref, x: Ref, run: [u128; 2]) -> Ref {
+        let inside = self.in_range(&table.bits, x, run.map(|bits| bits as i128));
+        self.or(found, inside)
+    }
+}
+
+fn infinity(kind: Kind) -> u128 {
+    match kind {
+        Kind::F16 => 0x7c00,
+        Kind::Bf16 => 0x7f80,
+        _ => kind.float_bits(f64::INFINITY),
+    }
+}

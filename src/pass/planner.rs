@@ -1,0 +1,269 @@
+//! From a graph to steps: two sweeps, and no recursion.
+//!
+//! Steps keep the order in which the nodes were made, which for an expression is innermost first.
+//! So a chain stays in the tile, and a value goes to a slot only if it is needed after the next.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::graph::{Action, FALSE, Graph, Node, Ref};
+use crate::arch::Set;
+use crate::arch::pass::op::{Form, Op};
+use crate::arch::pass::{Instruction, Machine, PlaceId, Program, ops};
+use crate::reference::kind::fill_with_bits;
+use crate::reference::tile::ROWS;
+
+/// Where each node's result is.
+pub struct Layout(Vec<State>);
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    /// How many steps have yet to read it.
+    uses: u32,
+    place: Option<PlaceId>,
+    /// The word of a truth. An odd one is the complement of the word before.
+    word: u32,
+    /// Whether that word is not its own, but that of a conjunction which it alone is needed for.
+    is_joined: bool,
+    /// Whether the word of twice this index has any of its terms yet. No word has a greater one.
+    is_begun: bool,
+    /// Whether its slot goes to another value after its last use.
+    is_spilled: bool,
+}
+
+impl Layout {
+    #[inline]
+    pub fn place(&self, value: Ref) -> PlaceId {
+        self.0[value.node()].place.expect("it is in memory")
+    }
+
+    #[inline]
+    pub fn word(&self, truth: Ref) -> u32 {
+        self.0[truth.node()].word ^ u32::from(truth.is_negated())
+    }
+}
+
+pub struct Plan {
+    pub program: Program,
+    layout: Layout,
+}
+
+impl Plan {
+    pub fn new(set: Set, graph: &Graph, ports: usize) -> Self {
+        let (layout, words, steps) = survey(graph);
+        let program = Program::new(set, ports, words, steps + 4);
+        let mut planner = Planner { graph, program, layout, tile: FALSE, free: Default::default() };
+        let mut ports = (0..ports).map(PlaceId::nth);
+        for (at, node) in graph.nodes.iter().enumerate().skip(1) {
+            let state = planner.layout.0[at];
+            planner.layout.0[at].place = match node.action {
+                Action::Port => ports.next(),
+                _ if state.uses == 0 => continue,
+                Action::Constant(size) => Some(planner.program.slot(ROWS * usize::from(size))),
+                Action::Table => Some(planner.program.slot(table(graph, node).len())),
+                Action::Fault(_) => {
+                    planner.layout.0[at].word = planner.layout.word(node.args[0]);
+                    if node.args[1] != FALSE {
+                        // This use never ends, so the value stays where an error can quote it.
+                        planner.in_memory(node.args[1]);
+                    }
+                    continue;
+                }
+                Action::Run(op) => planner.step(at, node, op),
+            };
+        }
+        Self { program: planner.program, layout: planner.layout }
+    }
+
+    /// A machine that has the constants in its slots.
+    pub fn load(self, graph: &Graph) -> (Machine, Layout) {
+        let mut machine = Machine::new(self.program, self.layout.word(graph.failed));
+        for (node, state) in graph.nodes.iter().zip(&self.layout.0) {
+            match (node.action, state.place) {
+                (Action::Constant(size), Some(place)) => {
+                    fill_with_bits(machine.slot_mut(place), size.into(), node.constant());
+                }
+                (Action::Table, Some(place)) => {
+                    machine.slot_mut(place).copy_from_slice(table(graph, node))
+                }
+                _ => {}
+            }
+        }
+        (machine, self.layout)
+    }
+}
+
+fn table<'a>(graph: &'a Graph, node: &Node) -> &'a [u8] {
+    graph.tables[node.imm[0] as usize].bytes()
+}
+
+/// Counts the uses of each node that an output needs, and gives each truth a word. Returns how many
+/// words that takes, and about how many steps.
+fn survey(graph: &Graph) -> (Layout, usize, usize) {
+    let mut states = vec![State::default(); graph.nodes.len()];
+    let (mut words, mut steps) = (2, 0);
+    states[graph.failed.node()].uses = 1;
+    for (at, node) in graph.nodes.iter().enumerate().skip(1).rev() {
+        let state = &mut states[at];
+        let form = match node.action {
+            Action::Run(op) => op.form(),
+            Action::Fault(_) => Form::Unary,
+            _ => continue,
+        };
+        state.uses +=
+            u32::from(matches!(form, Form::Store | Form::StoreBits | Form::Sum | Form::Count));
+        if state.uses == 0 {
+            continue;
+        }
+        // A negated conjunction is no term of another. A failure is kept, to find its cause by.
+        state.is_joined &= state.uses == 1
+            && form.gives_truth()
+            && !node.has_fault
+            && !(form == Form::And && state.word & 1 == 1);
+        if form.gives_truth() && !state.is_joined {
+            (state.word, words) = (words, words + 2);
+        }
+        let word = state.word;
+        for arg in node.args.into_iter().filter(|arg| arg.node() != 0) {
+            let term = &mut states[arg.node()];
+            term.uses += 1;
+            (term.is_joined, term.word) = (form == Form::And, word | u32::from(arg.is_negated()));
+        }
+        steps += 1;
+    }
+    (Layout(states), words as usize, steps)
+}
+
+struct Planner<'a> {
+    graph: &'a Graph,
+    program: Program,
+    layout: Layout,
+    /// The value in the tile.
+    tile: Ref,
+    /// Slots that can be used again, by the logarithm of their elements' size.
+    free: [Vec<PlaceId>; 5],
+}
+
+impl Planner<'_> {
+    /// Adds the steps of a node, and returns the place of its totals, if it has any.
+    #[inline]
+    fn step(&mut self, at: usize, node: &Node, mut op: &'static Op) -> Option<PlaceId> {
+        let (form, [mut a, mut b, mut c]) = (op.form(), node.args);
+        if form == Form::And {
+            self.conjunction(at, [a, b]);
+            return None;
+        }
+        if let (true, Some(swapped)) = (self.tile == b, op.swapped()) {
+            (op, a, b, c) = (swapped, b, a, if form == Form::Select { !c } else { c });
+        }
+        let mut step = Instruction { imm: node.imm, ..Instruction::new(op, PlaceId::default()) };
+        let totals = matches!(form, Form::Sum | Form::Count).then(|| self.program.totals());
+        let (operand, second) = match form {
+            Form::Unary | Form::Sum | Form::Count => (None, None),
+            Form::Load | Form::Convert | Form::Test | Form::LoadBits => (Some(a), None),
+            _ => (Some(b), (form == Form::Ternary).then_some(c)),
+        };
+        step.operands[0] = totals.or_else(|| Some(self.in_memory(operand?))).unwrap_or_default();
+        step.operands[1] = second.map(|value| self.in_memory(value)).unwrap_or_default();
+        if form.reads_tile() {
+            self.bring_to_tile(a, op.size());
+            self.layout.0[a.node()].uses -= 1;
+        }
+        for value in [operand, second].into_iter().flatten() {
+            self.layout.0[value.node()].uses -= 1;
+        }
+        if form.writes_tile() {
+            self.save_tile();
+            self.tile = Ref::to(at);
+        }
+        if form.gives_truth() {
+            self.give_truth(step, self.layout.0[at].word);
+        } else {
+            if matches!(form, Form::Select | Form::StoreBits | Form::Sum | Form::Count) {
+                step.truth = self.layout.word(c);
+            }
+            self.program.push(step);
+        }
+        [a, b, c].into_iter().for_each(|value| self.release(value));
+        totals
+    }
+
+    /// The terms that are joined have put themselves into the word. This adds the others.
+    fn conjunction(&mut self, at: usize, terms: [Ref; 2]) {
+        let result = self.layout.0[at].word;
+        let [first, mut second] = terms
+            .map(|term| (!self.layout.0[term.node()].is_joined).then(|| self.layout.word(term)));
+        let and = |word: u32| Instruction {
+            imm: [word.into(), 0],
+            ..Instruction::new(ops::AND, PlaceId::default())
+        };
+        if let Some(mut step) = first.map(and) {
+            if !self.layout.0[result as usize / 2].is_begun {
+                step.truth = second.take().unwrap_or(step.truth);
+            }
+            self.give_truth(step, result);
+        }
+        if let Some(step) = second.map(and) {
+            self.give_truth(step, result);
+        }
+    }
+
+    #[inline]
+    fn give_truth(&mut self, mut step: Instruction, result: u32) {
+        step.result = result;
+        if core::mem::replace(&mut self.layout.0[result as usize / 2].is_begun, true) {
+            step.truth = result & !1;
+        }
+        self.program.push(step);
+    }
+
+    #[inline]
+    fn in_memory(&mut self, value: Ref) -> PlaceId {
+        self.layout.0[value.node()].place.unwrap_or_else(|| self.spill())
+    }
+
+    #[inline]
+    fn bring_to_tile(&mut self, value: Ref, size: usize) {
+        if self.tile != value {
+            self.save_tile();
+            self.program.push(Instruction::new(ops::moves(size).0, self.layout.place(value)));
+            self.tile = value;
+        }
+    }
+
+    /// Before the tile changes, keeps its value if that is needed again and is nowhere else.
+    #[inline]
+    fn save_tile(&mut self) {
+        let state = self.layout.0[self.tile.node()];
+        if self.tile != FALSE && state.uses > 0 && state.place.is_none() {
+            self.spill();
+        }
+    }
+
+    fn spill(&mut self) -> PlaceId {
+        let size = self.size_of(self.tile);
+        let slot = self.free[size.ilog2() as usize].pop();
+        let slot = slot.unwrap_or_else(|| self.program.slot(ROWS * size));
+        self.program.push(Instruction::new(ops::moves(size).1, slot));
+        let state = &mut self.layout.0[self.tile.node()];
+        (state.place, state.is_spilled) = (Some(slot), true);
+        slot
+    }
+
+    #[inline]
+    fn release(&mut self, value: Ref) {
+        let state = &mut self.layout.0[value.node()];
+        if state.is_spilled && state.uses == 0 {
+            state.is_spilled = false;
+            let (slot, size) = (self.layout.place(value), self.size_of(value));
+            self.free[size.ilog2() as usize].push(slot);
+        }
+    }
+
+    fn size_of(&self, computed: Ref) -> usize {
+        match self.graph.nodes[computed.node()].action {
+            Action::Run(op) => op.result_size(),
+            _ => unreachable!("any other value is in memory"),
+        }
+    }
+}
