@@ -4,6 +4,7 @@
 //! operands, is drawn anew for each trial.
 
 mod array;
+mod pass;
 mod rows;
 mod sha1;
 
@@ -15,6 +16,7 @@ pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     array::add(&mut cases);
     rows::add(&mut cases);
+    pass::add(&mut cases);
     sha1::add(&mut cases);
     cases
 }

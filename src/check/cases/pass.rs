@@ -1,0 +1,208 @@
+//! The stages of passes, an operation to a case.
+
+use std::{format, vec::Vec};
+
+use half::{bf16, f16};
+
+use crate::arch::pass::casts;
+use crate::check::random::Sample;
+use crate::check::{Case, Family, Trial};
+use crate::{Cmp, Element, Expr, FloatOrder, Integer, Kernels, Masked, Pass, Real};
+
+macro_rules! for_types {
+    ($list:ident.$add:ident: $($t:ty),+) => { $($list.$add::<$t>();)+ };
+}
+
+macro_rules! casts {
+    ($list:ident: $($from:ty => $($to:ty),+;)+) => { $($($list.cast::<$from, $to>();)+)+ };
+}
+
+pub fn add(cases: &mut Vec<Case>) {
+    let list = &mut List(cases);
+    for_types!(list.numbers: i8, i16, i32, i64, i128, u8, u16, u32, u64, f32, f64);
+    for_types!(list.integers: i8, i16, i32, i64, i128, u8, u16, u32, u64);
+    for_types!(list.floats: f32, f64);
+    casts! { list:
+        i8 => i16, i32, i64;
+        u8 => u16, u32, u64;
+        i16 => i8, i32, i64;
+        u16 => u32, u64;
+        i32 => i16, i64, f32, f64;
+        u32 => u64, f32, f64;
+        i64 => i32, i128, f32, f64;
+        u64 => i128, f32, f64;
+        i128 => i64;
+        f32 => i32, f64, f16, bf16;
+        f64 => i32, i64, u64, f32;
+        f16 => f32;
+        bf16 => f32;
+    }
+}
+
+pub struct List<'a>(pub &'a mut Vec<Case>);
+
+/// What an operation is tried on.
+#[derive(Clone, Copy)]
+pub struct Operands<'p, T> {
+    /// Two columns, of which the second may be in the tile.
+    pub a: Expr<'p, T>,
+    pub b: Expr<'p, T>,
+    pub scalars: &'p [T; 24],
+    pub random: u32,
+}
+
+type Operation<T, U> = for<'p> fn(Operands<'p, T>) -> Expr<'p, U>;
+
+const ORDERS: [FloatOrder; 4] =
+    [FloatOrder::SkipNan, FloatOrder::PropagateNan, FloatOrder::Total, FloatOrder::Sql];
+const CMPS: [Cmp; 6] = [Cmp::Lt, Cmp::Le, Cmp::Gt, Cmp::Ge, Cmp::Eq, Cmp::Ne];
+
+impl List<'_> {
+    fn numbers<T: Element + Sample>(&mut self)
+    where
+        T::Sum: Sample,
+    {
+        self.values::<T, T>("add", |x| x.a + x.b);
+        self.values::<T, T>("sub", |x| x.a - x.b);
+        self.values::<T, T>("mul", |x| x.a * x.b);
+        self.values::<T, T>("abs", |x| x.a.abs());
+        self.values::<T, T>("max", |x| x.a.max(x.b));
+        self.values::<T, T>("min", |x| x.a.min(x.b));
+        self.values::<T, T>("select", |x| x.a.lt(x.scalars[0]).select(x.a, x.b));
+        self.truths::<T>("eq", |x| x.a.eq(x.b));
+        self.truths::<T>("lt", |x| x.a.lt(x.b));
+        self.truths::<T>("le", |x| x.a.le(x.b));
+        self.truths::<T>("compare", |x| {
+            x.a.compare(CMPS[x.random as usize % 6], x.scalars[0]) | x.b.gt(x.scalars[1])
+        });
+        self.truths::<T>("between", |x| x.a.between(x.scalars[0], x.scalars[1]));
+        self.push::<T>("sum", |t| {
+            let drawn = Drawn::<T>::new(t);
+            t.run(t.no_output().any_nan(true), &|k, _| {
+                let (mut sum, pass) = (bytemuck::Zeroable::zeroed(), drawn.pass(k));
+                pass.sum(&mut sum, drawn.operands(&pass).a);
+                pass.run().ok().map(|()| sum)
+            });
+        });
+    }
+
+    fn integers<T: Integer + Sample>(&mut self) {
+        self.values::<T, T>("and", |x| x.a & x.b);
+        self.values::<T, T>("or", |x| x.a | x.b);
+        self.values::<T, T>("xor", |x| x.a ^ x.b);
+        self.values::<T, T>("shl", |x| x.a << x.random);
+        self.values::<T, T>("shr", |x| x.a >> x.random);
+        self.values::<T, T>("checked_add", |x| x.a.checked_add(x.b));
+        self.values::<T, T>("checked_sub", |x| x.a.checked_sub(x.b));
+        self.values::<T, T>("checked_mul", |x| x.a.checked_mul(x.b));
+        self.values::<T, T>("checked_div", |x| x.a.checked_div(x.b));
+        self.truths::<T>("is_in", |x| x.a.is_in(&x.scalars[..[3, 24][x.random as usize % 2]]));
+        self.push::<T>("count", |t| {
+            let drawn = Drawn::<T>::new(t);
+            t.run(t.no_output(), &|k, _| {
+                let (mut count, pass) = (0, drawn.pass(k));
+                let Operands { a, b, .. } = drawn.operands(&pass);
+                pass.count(&mut count, a.checked_sub(b));
+                Some(pass.run().map_or_else(|error| !error.position().unwrap_or(0), |()| count)
+                    as u64)
+            });
+        });
+    }
+
+    fn floats<T: Real + Sample>(&mut self) {
+        self.values::<T, T>("div", |x| x.a / x.b);
+        self.values::<T, T>("mul_add", |x| x.a.mul_add(x.b, -x.a));
+        self.values::<T, T>("sqrt", |x| x.a.sqrt());
+        self.values::<T, T>("floor", |x| x.a.floor());
+        self.values::<T, T>("ceil", |x| x.a.ceil());
+        self.values::<T, T>("trunc", |x| x.a.trunc());
+        self.values::<T, T>("round_ties_even", |x| x.a.round_ties_even());
+        self.values::<T, T>("clamp", |x| x.a.max(x.scalars[0]).min(x.scalars[1]));
+    }
+
+    fn cast<T: Element + Sample, U: Element + Sample>(&mut self) {
+        assert!(casts::direct(T::KIND, U::KIND).is_some());
+        let name = format!("cast_to_{}", U::KIND.name());
+        self.values::<T, U>(
+            &name,
+            |x| if x.random % 4 == 3 { x.a.checked_cast() } else { x.a.cast() },
+        );
+    }
+
+    pub fn values<T: Element + Sample, U: Element + Sample>(
+        &mut self,
+        name: &str,
+        operation: Operation<T, U>,
+    ) {
+        self.push::<T>(name, move |t| {
+            let drawn = Drawn::new(t);
+            t.run_into(t.output::<U>(t.len).any_nan(true), &|k, out| {
+                let pass = drawn.pass(k);
+                pass.write(out, operation(drawn.operands(&pass)).or_null());
+                pass.run().expect("its failures are nulls");
+            });
+        });
+    }
+
+    fn truths<T: Element + Sample>(&mut self, name: &str, operation: Operation<T, bool>) {
+        self.push::<T>(name, move |t| {
+            let drawn = Drawn::new(t);
+            t.run_into(t.output::<u8>(t.len.div_ceil(8)), &|k, out| {
+                let pass = drawn.pass(k);
+                pass.write_bits(out, operation(drawn.operands(&pass)));
+                pass.run().expect("nothing in it fails");
+            });
+        });
+    }
+
+    fn push<T: Element>(&mut self, name: &str, body: impl Fn(&Trial<'_>) + 'static) {
+        let name = format!("pass/{}/{name}", T::KIND.name());
+        self.0.push(Case::new(name, Family::Array, body));
+    }
+}
+
+/// A trial's data.
+struct Drawn<'a, T> {
+    len: usize,
+    order: FloatOrder,
+    columns: [Masked<'a, T>; 2],
+    scalars: [T; 24],
+    /// Whether the second operand is computed, which leaves it in the tile.
+    is_computed: bool,
+    random: u32,
+}
+
+impl<'a, T: Element + Sample> Drawn<'a, T> {
+    fn new(t: &Trial<'a>) -> Self {
+        let columns = [(); 2].map(|()| &*t.input::<T>(t.len));
+        // Some are a column's own values, so that equality is met.
+        let scalars = [(); 24].map(|()| match t.vary(false, &[false, t.len > 0]) {
+            true => t.rng.pick(columns[0]),
+            false => t.scalar(),
+        });
+        Self {
+            len: t.len,
+            order: ORDERS[t.cycle(8) / 2],
+            columns: columns.map(|values| {
+                Masked::optional(values, t.vary(false, &[false, true]).then(|| t.mask()))
+            }),
+            scalars,
+            is_computed: t.cycle(2) == 1,
+            random: t.vary(0, &[t.rng.bits() as u32]),
+        }
+    }
+
+    fn pass(&self, k: Kernels) -> Pass<'a> {
+        k.with_order(self.order).pass(self.len)
+    }
+
+    fn operands<'p>(&'p self, pass: &'p Pass<'a>) -> Operands<'p, T> {
+        let [a, b] = self.columns.map(|column| pass.read(column));
+        Operands {
+            a,
+            b: if self.is_computed { -b } else { b },
+            scalars: &self.scalars,
+            random: self.random,
+        }
+    }
+}

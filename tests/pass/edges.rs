@@ -1,0 +1,149 @@
+//! Inputs that find faults, each in a whole tile and in the last, partial one.
+
+use half::{bf16, f16};
+use opmask::{Element, Error, ErrorKind, Expr, Mask};
+
+use crate::levels;
+
+/// What `f` makes of `values`, which must not depend on the set, or on where in a pass they are.
+fn run<T: Element, U: Element>(
+    values: &[T],
+    f: impl Fn(Expr<'_, T>) -> Expr<'_, U>,
+) -> Result<Vec<U>, Error> {
+    let mut outcomes = levels().flat_map(|k| {
+        [1, 70].map(|copies| {
+            let (padded, mut out) = (values.repeat(copies), Vec::new());
+            let pass = k.pass(padded.len());
+            pass.append(&mut out, f(pass.read(&padded)));
+            pass.run().map(|()| out.split_off(out.len() - values.len()))
+        })
+    });
+    let first = outcomes.next().unwrap();
+    outcomes.for_each(|outcome| assert_eq!(format!("{outcome:?}"), format!("{first:?}")));
+    first
+}
+
+#[test]
+fn a_failure_in_the_untaken_branch_is_no_error() {
+    assert_eq!(run(&[3, 0, 2], |b| b.ne(0).select((b + 9).checked_div(b), 0)), Ok(vec![4, 0, 5]));
+}
+
+#[test]
+fn a_value_under_a_null_cannot_fail() {
+    assert_eq!(run(&[1, i32::MAX], |x| x.only(x.lt(9)).checked_add(1)), Ok(vec![2, 0]));
+}
+
+#[test]
+fn padding_neither_fails_nor_counts() {
+    for k in levels() {
+        let (mut quotients, mut count, mut bits) = ([0; 5], 0, [0]);
+        let pass = k.pass(5);
+        let x = pass.read(&[1, 2, 3, 4, 6]);
+        pass.write(&mut quotients, pass.constant(12).checked_div(x));
+        pass.count(&mut count, x);
+        pass.write_bits(&mut bits, !x.eq(0) | x.eq(0));
+        pass.run().unwrap();
+        assert_eq!((quotients, count, bits), ([12, 6, 4, 3, 2], 5, [0b11111]));
+    }
+}
+
+#[test]
+fn not_leaves_a_null_null() {
+    for k in levels() {
+        let mut bits = [0];
+        let pass = k.pass(3);
+        pass.write_bits(&mut bits, !pass.read(Mask::new(&[0b101], 0, 3).over(&[1, 9, 9])).lt(3));
+        pass.run().unwrap();
+        assert_eq!(bits, [0b100]);
+    }
+}
+
+#[test]
+fn each_failure_names_its_cause_and_first_row() {
+    let cases = [
+        (
+            run(&[5, i64::MIN], |x| x.checked_div(-1)),
+            ErrorKind::Overflow,
+            "the result at position 1 overflows i64",
+        ),
+        (
+            run(&[5, i64::MIN], |x| x.checked_rem(-1)),
+            ErrorKind::Overflow,
+            "the result at position 1 overflows i64",
+        ),
+        (
+            run(&[5, 0, 0], |x| x.checked_rem(x)),
+            ErrorKind::ZeroDivisor,
+            "the divisor at position 1 is zero",
+        ),
+        (
+            run(&[5.0, f32::NAN], |x| x.checked_cast()),
+            ErrorKind::Cast,
+            "the value at position 1 does not fit i64",
+        ),
+    ];
+    for (outcome, kind, message) in cases {
+        let error = outcome.unwrap_err();
+        assert_eq!((error.kind(), error.position(), &*error.to_string()), (kind, Some(1), message));
+    }
+}
+
+#[test]
+fn a_bad_key_is_quoted() {
+    let mut keys = vec![1i32; 9000];
+    keys[8200] = -4;
+    for (k, groups, is_computed) in
+        levels().flat_map(|k| [(k, 2, false), (k, 2, true), (k, 20, false), (k, 20, true)])
+    {
+        let mut sums = vec![0; groups];
+        let pass = k.pass(keys.len());
+        let key = if is_computed { pass.read(&keys) * 1 } else { pass.read(&keys) };
+        pass.sum_by(&mut sums, key, key + 5);
+        let message = format!("index -4 at position 8200 is out of range for a length of {groups}");
+        assert_eq!(pass.run().unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn a_sum_of_i128_fails_only_if_its_total_does_not_fit() {
+    for k in levels() {
+        let sum = |values: &[i128]| {
+            let (mut sum, pass) = (0, k.pass(values.len()));
+            pass.sum(&mut sum, pass.read(values));
+            pass.run().map(|()| sum).map_err(|error| (error.kind(), error.position()))
+        };
+        assert_eq!(sum(&[i128::MAX, 5, -6]), Ok(i128::MAX - 1));
+        assert_eq!(sum(&[i128::MIN, -1]), Err((ErrorKind::Overflow, None)));
+    }
+}
+
+#[test]
+fn conversions_saturate_and_round_once() {
+    let floats = [f32::NAN, 3e9, -1.0];
+    assert_eq!(run(&floats, |x| x.cast()), Ok(vec![0, i32::MAX, -1]));
+    assert_eq!(run(&floats, |x| x.cast()), Ok(vec![0u8, 255, 0]));
+    assert_eq!(
+        run(&[(1u64 << 63) + (1 << 39) + 1], |x| x.cast()),
+        Ok(vec![2f32.powi(63) + 2f32.powi(40)])
+    );
+}
+
+#[test]
+fn narrowing_to_a_half_float_keeps_infinities_and_nans() {
+    assert_eq!(run(&[65_520f32, 65_519.0], |x| x.cast()), Ok(vec![f16::INFINITY, f16::MAX]));
+    assert!(run(&[f32::from_bits(0x7f80_0001)], |x| x.cast::<bf16>()).unwrap()[0].is_nan());
+}
+
+#[test]
+fn a_scalar_stands_on_either_side() {
+    assert_eq!(run(&[3u8], |x| (10 - x) * 2 + (6 & x) + (1 ^ x)), Ok(vec![18]));
+    assert_eq!(run(&[4.0f64], |x| 1.0 / x - 2.0 * x), Ok(vec![-7.75]));
+    assert_eq!(run(&[7usize], |x| (1 + x) >> 1), Ok(vec![4]));
+}
+
+#[test]
+fn a_product_and_a_sum_round_apart() {
+    let x = 1.0 + f32::EPSILON;
+    assert_eq!(run(&[x], |v| v * v - x * x), Ok(vec![0.0]));
+    assert_eq!(run(&[x], |v| v.mul_add(v, -(x * x))), Ok(vec![f32::EPSILON * f32::EPSILON]));
+}

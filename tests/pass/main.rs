@@ -1,0 +1,43 @@
+//! Passes, on every set that this CPU runs.
+
+mod edges;
+mod graphs;
+mod limits;
+mod naive;
+mod outputs;
+mod shapes;
+mod soundness;
+
+use opmask::Kernels;
+
+/// Every level. SHA-NI changes nothing in a pass.
+fn levels() -> impl Iterator<Item = Kernels> {
+    Kernels::available().filter(|k| !k.to_string().ends_with("+sha"))
+}
+
+/// How many seeds to try. An emulator tries fewer.
+fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..if std::env::var_os("OPMASK_EMULATED").is_some() { count / 20 } else { count }
+}
+
+/// The bytes of a mask whose bits start at `offset`. Every bit outside it is set.
+fn pack(bits: &[bool], offset: usize) -> Vec<u8> {
+    let mut bytes = vec![0xff; (offset + bits.len()).div_ceil(8)];
+    for (bit, &set) in (offset..).zip(bits) {
+        bytes[bit / 8] ^= u8::from(!set) << (bit % 8);
+    }
+    bytes
+}
+
+#[test]
+fn the_levels_that_ran_are_named() {
+    use std::io::Write;
+    let ran: Vec<String> = levels().map(|k| k.to_string()).collect();
+    let mut skipped = vec!["portable", "avx2", "avx512", "avx512icl"];
+    skipped.retain(|level| !ran.iter().any(|name| name == level));
+    // Straight to stderr, which the test harness does not capture.
+    writeln!(std::io::stderr(), "\nlevels tested: {ran:?}; levels SKIPPED: {skipped:?}").unwrap();
+    if let Ok(required) = std::env::var("OPMASK_TEST_SET") {
+        assert!(Kernels::available().any(|k| k.to_string() == required), "{required} did not run");
+    }
+}
