@@ -1,22 +1,18 @@
 //! arrow-rs, on arrays that borrow the same memory.
 
-use std::ptr::NonNull;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use arrow_arith::{aggregate, numeric};
-use arrow_array::cast::AsArray;
 use arrow_array::types::{UInt32Type, UInt64Type};
 use arrow_array::{Array, ArrayRef, ArrowPrimitiveType, BooleanArray, PrimitiveArray};
-use arrow_buffer::{BooleanBuffer, Buffer, NullBuffer};
 use arrow_ord::cmp;
 use arrow_select::{filter::filter, take::take, zip::zip};
 use bytemuck::Pod;
+use columns::arrow::{Truths, Values, array, bitmap, nullable};
 use num_traits::AsPrimitive;
 
 use super::answers::{Mean, Sum, Total};
-use super::{Bits, Element, Extreme, Input, Kernel, Masks, Op, Order, Predicate};
-use harness::outcome::{Answer, Outcome};
+use super::{Element, Extreme, Input, Kernel, Masks, Op, Order, Predicate};
 use harness::worker::{Peer, Race};
 
 pub fn enter<'a, A>(race: &mut Race<'a>, kernel: Kernel, input: Input<'a, A::Native>)
@@ -27,9 +23,9 @@ where
     let peer = Peer::library("arrow-rs");
     let (a, b) = (array::<A>(input.a), array::<A>(input.b));
     let scalar = PrimitiveArray::<A>::new_scalar(input.scalar);
-    let nullable = || with_nulls::<A>(input.a, input.masks);
+    let arrays = || with_nulls::<A>(input.a, input.masks);
     let predicates = || input.required_masks().each(|bits| BooleanArray::from(bitmap(bits)));
-    let values = |array: Result<ArrayRef, _>| Values::<A>(array.unwrap(), Default::default());
+    let values = |array: Result<ArrayRef, _>| Values::<A>::of(array);
 
     match (kernel, input.masks) {
         (Kernel::Elementwise(op @ (Op::Add | Op::Sub | Op::Mul | Op::Div)), None) => {
@@ -53,19 +49,19 @@ where
             race.peer(peer, move |_: Out<A>, turn| values(zip(&masks[turn], &a, &scalar)));
         }
         (Kernel::Reduce(extreme, Order::SkipNan | Order::Total), _) => {
-            let arrays = nullable();
+            let arrays = arrays();
             let reduce = if extreme == Extreme::Max { aggregate::max } else { aggregate::min };
             race.peer(peer, move |_: Out<A>, turn| reduce(&arrays[turn]));
         }
         (Kernel::Sum, _) => {
-            let (arrays, bound) = (nullable(), input.sum_bound());
+            let (arrays, bound) = (arrays(), input.sum_bound());
             let peer = if A::Native::IS_FLOAT { peer } else { peer.weaker("wraps") };
             race.peer(peer, move |_: Out<A>, turn| {
                 Sum(aggregate::sum(&arrays[turn]).unwrap_or_default(), bound)
             });
         }
         (Kernel::Mean, _) if A::Native::IS_FLOAT => {
-            let arrays = nullable();
+            let arrays = arrays();
             race.peer(peer, move |_: Out<A>, turn| {
                 let count = arrays[turn].len() - arrays[turn].null_count();
                 Mean(aggregate::sum(&arrays[turn]).map(|sum| sum.as_() / count as f64))
@@ -87,10 +83,7 @@ where
                 Truths(cmp::gt(&a, &scalar).unwrap().into_parts().0)
             });
         }
-        (Kernel::Filter, _) => {
-            let masks = predicates();
-            race.peer(peer, move |_: Out<A>, turn| values(filter(&a, &masks[turn])));
-        }
+        (Kernel::Filter, _) => enter_filter::<A>(race, input.a, input.required_masks()),
         (Kernel::Gather, _) => {
             let indices = with_nulls::<UInt32Type>(input.indices, input.masks);
             let peer = match input.masks {
@@ -107,18 +100,14 @@ where
     }
 }
 
-fn buffer<T: Pod>(values: &[T]) -> Buffer {
-    let start = NonNull::from(values).cast();
-    // SAFETY: the buffer goes into a contender, which its race drops before the data.
-    unsafe { Buffer::from_custom_allocation(start, size_of_val(values), Arc::new(())) }
-}
-
-pub fn bitmap(Bits { bytes, offset, len }: Bits) -> BooleanBuffer {
-    BooleanBuffer::new(buffer(bytes), offset, len)
-}
-
-fn array<A: ArrowPrimitiveType<Native: Pod>>(values: &[A::Native]) -> PrimitiveArray<A> {
-    PrimitiveArray::new(buffer(values).into(), None)
+pub fn enter_filter<'a, A>(race: &mut Race<'a>, values: &'a [A::Native], masks: Masks<'a>)
+where
+    A: ArrowPrimitiveType<Native: Pod>,
+{
+    let (values, masks) = (array::<A>(values), masks.each(|bits| BooleanArray::from(bitmap(bits))));
+    race.peer(Peer::library("arrow-rs"), move |_: &mut [u8], turn| {
+        Values::<A>::of(filter(&values, &masks[turn]))
+    });
 }
 
 /// An array for each turn.
@@ -127,29 +116,5 @@ where
     A: ArrowPrimitiveType<Native: Pod>,
 {
     let Some(masks) = masks else { return [array(values)].into() };
-    masks.each(|bits| {
-        PrimitiveArray::new(buffer(values).into(), Some(NullBuffer::new(bitmap(bits))))
-    })
-}
-
-/// A null counts as zero.
-struct Values<A>(ArrayRef, std::marker::PhantomData<A>);
-
-impl<T, A: ArrowPrimitiveType<Native: Pod>> Answer<T> for Values<A> {
-    fn outcome(self, _: &[T]) -> Outcome {
-        let array = self.0.as_primitive::<A>();
-        match array.null_count() {
-            0 => ().outcome(array.values()),
-            _ => ().outcome(&Vec::from_iter(array.iter().map(Option::unwrap_or_default))),
-        }
-    }
-}
-
-pub struct Truths(pub BooleanBuffer);
-
-impl<T> Answer<T> for Truths {
-    fn outcome(self, _: &[T]) -> Outcome {
-        let words = Vec::from_iter(self.0.bit_chunks().iter_padded());
-        Outcome::of_bytes(&bytemuck::cast_slice(&words)[..self.0.len().div_ceil(8)])
-    }
+    masks.each(|bits| nullable(values, bits))
 }

@@ -56,7 +56,7 @@ fn enter(race: &mut Race, op: Op, len: usize, offsets: [usize; 2]) {
 
 #[cfg(feature = "ours")]
 fn enter_ours<'a>(race: &mut Race<'a>, op: Op, a: Bits<'a>, b: Bits<'a>) {
-    let [a, b] = [a, b].map(super::ours::mask);
+    let [a, b] = [a, b].map(Bits::mask);
     match op {
         Op::Count => race.ours(move |k, _: &mut [u8], _| Some(k.count(a))),
         Op::And => race.ours(move |k, out: &mut [u8], _| _ = k.and(out, a, b)),
@@ -70,13 +70,13 @@ fn enter_ours<'a>(race: &mut Race<'a>, op: Op, a: Bits<'a>, b: Bits<'a>) {
 fn enter_peers<'a>(race: &mut Race<'a>, op: Op, a: Bits<'a>, b: Bits<'a>) {
     use arrow_buffer::BooleanBuffer;
 
-    use super::arrow::Truths;
     use super::plain::bitwise::{combine, count};
+    use columns::arrow::Truths;
     use harness::bandwidth::{enter_reading, enter_writing};
     use harness::worker::Peer;
 
     let (plain, arrow) = (Peer::tuned("loop"), Peer::library("arrow-rs"));
-    let [arrow_a, arrow_b] = [a, b].map(super::arrow::bitmap);
+    let [arrow_a, arrow_b] = [a, b].map(columns::arrow::bitmap);
     macro_rules! enter_all {
         ($plain:expr, $arrow:expr) => {{
             race.peer(plain, move |out: &mut [u8], _| combine(out, a, b, $plain));

@@ -2,7 +2,7 @@
 
 use bytemuck::cast_slice;
 
-use super::{Element, Input, Kernel};
+use super::{Element, Input, Kernel, Pattern};
 use harness::bandwidth::{enter_reading, enter_storing, enter_writing};
 use harness::worker::Race;
 
@@ -13,8 +13,8 @@ pub fn enter<'a, T: Element>(race: &mut Race<'a>, kernel: Kernel, input: Input<'
     if !a.as_ptr().addr().is_multiple_of(64) {
         return;
     }
-    // Under a lopsided mask, a kernel can leave whole cache lines of some operand alone.
-    if input.masks.is_some_and(|masks| masks.percent_set != 50) {
+    // Under any other mask, a kernel can leave whole cache lines of some operand alone.
+    if input.masks.is_some_and(|masks| masks.pattern != Pattern::HALF) {
         return;
     }
     let masked = input.masks.is_some();

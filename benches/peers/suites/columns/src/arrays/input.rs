@@ -1,5 +1,8 @@
 //! The data of one row.
 
+use bytemuck::Pod;
+use fastrand::Rng;
+
 use super::{Element, Kernel, MaskShape, Masks};
 use harness::worker::Race;
 
@@ -26,9 +29,14 @@ pub struct Input<'a, T> {
     pub masks: Option<Masks<'a>>,
 }
 
-impl<'a, T: Element> Input<'a, T> {
+impl<'a, T: Pod> Input<'a, T> {
     /// Makes the inputs, and gives the race its output.
-    pub fn new(race: &mut Race<'a>, kernel: Kernel, Layout { len, skew, mask }: Layout) -> Self {
+    pub fn new(
+        race: &mut Race<'a>,
+        kernel: Kernel,
+        Layout { len, skew, mask }: Layout,
+        random: fn(&mut Rng) -> T,
+    ) -> Self {
         use Kernel::*;
         let table = len.min(LARGEST_TABLE);
         let (a, b, out) = match kernel {
@@ -53,9 +61,9 @@ impl<'a, T: Element> Input<'a, T> {
 
         let data = &mut race.data;
         Self {
-            a: &data.make(skew + a, T::random)[skew..],
-            b: &data.make(skew + b, T::random)[skew..],
-            scalar: T::random(&mut data.rng),
+            a: &data.make(skew + a, random)[skew..],
+            b: &data.make(skew + b, random)[skew..],
+            scalar: random(&mut data.rng),
             indices: &data.make(skew + indices, |rng| rng.u32(..table as u32))[skew..],
             wide_indices: &data.make(skew + wide_indices, |rng| rng.u64(..table as u64))[skew..],
             masks: mask.map(|shape| Masks::new(race, len, shape)),
@@ -66,7 +74,9 @@ impl<'a, T: Element> Input<'a, T> {
     pub fn required_masks(self) -> Masks<'a> {
         self.masks.expect("the row has a mask")
     }
+}
 
+impl<T: Element> Input<'_, T> {
     /// How far apart two float sums of `a` may be.
     pub fn sum_bound(self) -> f64 {
         2.0 * T::ROUNDING * self.a.len() as f64

@@ -1,37 +1,61 @@
-//! Random masks, a different one for each turn.
+//! Masks, a different one for each turn.
 //!
 //! A branch predictor learns one repeated mask by heart, and a loop that branches on its bits then
 //! runs several times faster than it could on real data.
 
 use std::rc::Rc;
 
+use fastrand::Rng;
 use harness::worker::Race;
+
+use super::Bits;
 
 /// The bits that go by before a mask comes round again, unless that takes too many turns.
 const PERIOD: usize = 1 << 20;
 const MOST_TURNS: usize = 1024;
 
+/// A run is this long on average.
+const RUN: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pattern {
+    /// With this percentage set.
+    Random(u8),
+    Empty,
+    Full,
+    /// Half set, in runs.
+    Runs,
+    /// Only the last eight are set.
+    End,
+}
+
+impl Pattern {
+    pub const HALF: Self = Self::Random(50);
+    /// What sorted or clustered data gives.
+    pub const CLUSTERED: [Self; 4] = [Self::Empty, Self::Full, Self::Runs, Self::End];
+
+    /// Its word in a row's name, with a space before it.
+    pub fn suffix(self) -> String {
+        match self {
+            Self::HALF => String::new(),
+            Self::Random(percent) => format!(" {percent}%"),
+            Self::Empty => " empty".into(),
+            Self::Full => " full".into(),
+            Self::Runs => " runs".into(),
+            Self::End => " end".into(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MaskShape {
-    pub percent_set: u8,
+    pub pattern: Pattern,
     pub offset: usize,
 }
 
 impl MaskShape {
-    pub const HALF: Self = Self { percent_set: 50, offset: 0 };
-}
-
-/// One mask. `bytes` has at least a word to spare at the end, which plain loops rely on.
-#[derive(Clone, Copy)]
-pub struct Bits<'a> {
-    pub bytes: &'a [u8],
-    pub offset: usize,
-    pub len: usize,
-}
-
-impl Bits<'_> {
-    pub const fn bytes_for(offset: usize, len: usize) -> usize {
-        8 * ((offset + len).div_ceil(64) + 1)
+    pub const fn of(pattern: Pattern) -> Self {
+        Self { pattern, offset: 0 }
     }
 }
 
@@ -41,24 +65,35 @@ pub struct Masks<'a> {
     all: Bits<'a>,
     stride: usize,
     #[cfg_attr(not(feature = "peers"), expect(dead_code))]
-    pub percent_set: u8,
+    pub pattern: Pattern,
 }
 
 impl<'a> Masks<'a> {
     pub fn new(race: &mut Race<'a>, len: usize, shape: MaskShape) -> Self {
-        let MaskShape { percent_set, offset } = shape;
+        let MaskShape { pattern, offset } = shape;
         let turns = (PERIOD / len).clamp(1, MOST_TURNS).next_power_of_two();
         race.turns(turns);
 
         let bytes = Bits::bytes_for(offset, len);
         let stride = if bytes < 64 { bytes } else { bytes.next_multiple_of(64) };
-        let bytes = match percent_set {
-            50 => race.data.random_bytes(turns * stride),
+        let mut positions = (0..8 * stride).cycle();
+        let mut in_run = false;
+        let mut bit = |rng: &mut Rng| match pattern {
+            Pattern::Random(percent) => rng.u8(..100) < percent,
+            Pattern::Empty | Pattern::Full => pattern == Pattern::Full,
+            Pattern::Runs => {
+                in_run ^= rng.usize(..RUN) == 0;
+                in_run
+            }
+            Pattern::End => positions.next().is_some_and(|at| at + 8 >= offset + len),
+        };
+        let bytes = match pattern {
+            Pattern::HALF => race.data.random_bytes(turns * stride),
             _ => race.data.make(turns * stride, |rng| {
-                (0..8).fold(0, |byte, _| byte << 1 | u8::from(rng.u8(..100) < percent_set))
+                (0..8).fold(0, |byte, shift| byte | u8::from(bit(rng)) << shift)
             }),
         };
-        Self { all: Bits { bytes, offset, len }, stride, percent_set }
+        Self { all: Bits { bytes, offset, len }, stride, pattern }
     }
 
     /// Each turn's mask in a library's own form, so that no contender is timed making one.

@@ -1,22 +1,18 @@
 //! opmask, through its public API.
 
-use bytemuck::cast_slice;
-use opmask::{Cmp, Float, FloatOrder, InPlace, Mask, Number};
+use bytemuck::{Pod, cast_slice};
+use opmask::{Cmp, Float, FloatOrder, InPlace, Number};
 
 use super::answers::{Mean, Sum, Total};
 use super::{Bits, Element, Extreme, Input, Kernel, Op, Order, Predicate};
 use harness::outcome::Written;
 use harness::worker::Race;
 
-pub fn mask(Bits { bytes, offset, len }: Bits<'_>) -> Mask<'_> {
-    Mask::new(bytes, offset, len)
-}
-
 /// Enters `$call`, with `$name` bound to `$masked` if the input has masks, and to `$plain` if not.
 macro_rules! either {
     ($race:ident, $input:ident, |$k:ident, $out:ident: $t:ty, $mask:ident|
      $name:ident = $plain:expr, $masked:expr => $call:expr) => {
-        match $input.masks.map(|masks| masks.each(mask)) {
+        match $input.masks.map(|masks| masks.each(Bits::mask)) {
             None => $race.ours(move |$k, $out: &mut [$t], _| {
                 let $name = $plain;
                 $call
@@ -70,10 +66,10 @@ where
 {
     use Kernel::*;
     let Input { a, b, scalar, indices, wide_indices, .. } = input;
-    let masks = || input.required_masks().each(mask);
+    let masks = || input.required_masks().each(Bits::mask);
     let bound = input.sum_bound();
     match kernel {
-        Fill => elementwise!(race, input, fill(scalar)),
+        Fill | Select | Filter | Gather => enter_moves(race, kernel, input),
         BroadcastRow => race.ours(move |k, out: &mut [T], _| {
             let shape = [out.len() / 3, a.len()];
             k.broadcast(out, &shape, a, &[a.len()]).unwrap()
@@ -91,10 +87,6 @@ where
         AddZeroing => {
             let masks = masks();
             race.ours(move |k, out: &mut [T], turn| k.add(masks[turn].zero(out), a, b));
-        }
-        Select => {
-            let masks = masks();
-            race.ours(move |k, out: &mut [T], turn| k.select(out, masks[turn], a, b));
         }
         SelectScalar => {
             let masks = masks();
@@ -120,13 +112,6 @@ where
             race.ours(move |k, out: &mut [u8], _| _ = k.compare(out, a, Cmp::Gt, scalar))
         }
 
-        Filter => {
-            let masks = masks();
-            race.ours(move |k, out: &mut [T], turn| Written(k.filter(out, a, masks[turn])));
-        }
-        Gather => either!(race, input, |k, out: T, m| at = indices, m.over(indices) => {
-            k.gather(out, a, at).unwrap()
-        }),
         GatherWide => race.ours(move |k, out: &mut [T], _| k.gather(out, a, wide_indices).unwrap()),
         ScatterAdd => either!(race, input, |k, out: T, m| a = a, m.over(a) => {
             k.scatter_add(out, indices, a).unwrap()
@@ -136,6 +121,28 @@ where
         }
 
         Elementwise(_) | Reduce(..) => unreachable!("{kernel} has no row for {}", T::NAME),
+    }
+}
+
+/// The kernels that take any element.
+pub fn enter_moves<'a, T: Pod>(race: &mut Race<'a>, kernel: Kernel, input: Input<'a, T>) {
+    use Kernel::*;
+    let Input { a, b, scalar, indices, .. } = input;
+    let masks = || input.required_masks().each(Bits::mask);
+    match kernel {
+        Fill => elementwise!(race, input, fill(scalar)),
+        Select => {
+            let masks = masks();
+            race.ours(move |k, out: &mut [T], turn| k.select(out, masks[turn], a, b));
+        }
+        Filter => {
+            let masks = masks();
+            race.ours(move |k, out: &mut [T], turn| Written(k.filter(out, a, masks[turn])));
+        }
+        Gather => either!(race, input, |k, out: T, m| at = indices, m.over(indices) => {
+            k.gather(out, a, at).unwrap()
+        }),
+        _ => unreachable!("{kernel} takes only numbers"),
     }
 }
 

@@ -106,10 +106,7 @@ where
         (Kernel::CompareScalar, _) => {
             race.peer(peer, move |_: &mut [u8], _| Made(a.tot_gt_kernel_broadcast(&scalar)));
         }
-        (Kernel::Filter, _) => {
-            let masks = bitmaps();
-            race.peer(peer, move |_: &mut [T], turn| Made(filter_with_bitmap(&a, &masks[turn])));
-        }
+        (Kernel::Filter, _) => enter_filter(race, input.a, input.required_masks()),
         (Kernel::Gather, _) => {
             let indices = with_nulls(input.indices, input.masks);
             race.peer(peer.weaker("checks no index"), move |_: &mut [T], turn| {
@@ -119,6 +116,13 @@ where
         }
         _ => {}
     }
+}
+
+pub fn enter_filter<'a, T: NativeType>(race: &mut Race<'a>, values: &'a [T], masks: Masks<'a>) {
+    let (values, masks) = (array(values), masks.each(bitmap));
+    race.peer(Peer::library("Polars"), move |_: &mut [T], turn| {
+        Made(filter_with_bitmap(&values, &masks[turn]))
+    });
 }
 
 fn array<T: NativeType>(values: &[T]) -> PrimitiveArray<T> {
@@ -164,6 +168,6 @@ impl<T: NativeType + Pod> Answer<T> for Made<Box<dyn Array>> {
 impl<T> Answer<T> for Made<Bitmap> {
     fn outcome(self, out: &[T]) -> Outcome {
         let (bytes, offset, len) = self.0.as_slice();
-        super::arrow::Truths(super::arrow::bitmap(Bits { bytes, offset, len })).outcome(out)
+        columns::arrow::Truths(columns::arrow::bitmap(Bits { bytes, offset, len })).outcome(out)
     }
 }

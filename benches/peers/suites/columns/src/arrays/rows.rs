@@ -2,7 +2,7 @@
 
 use Kernel::*;
 
-use super::{Element, Extreme, Input, Kernel, Layout, MaskShape, Op, Order, Predicate};
+use super::{Element, Extreme, Input, Kernel, Layout, MaskShape, Op, Order, Pattern, Predicate};
 use harness::row::{Rival, Row, Size, Target};
 use harness::set::{Level, Set};
 use harness::worker::{Race, Rows};
@@ -10,13 +10,14 @@ use harness::worker::{Race, Rows};
 pub const TINY: usize = 16;
 pub const SMALL: usize = 1024;
 pub const STANDARD: usize = 8192;
+pub const LONG: usize = 65536;
 pub const LARGE_BYTES: usize = 128 << 20;
 
 const NO_CLIFF: Target = Target::Times(1.0 / 1.3, Rival::Neighbour);
 
 const PLAIN: Option<MaskShape> = None;
-const HALF: Option<MaskShape> = Some(MaskShape::HALF);
-const SPARSE: Option<MaskShape> = Some(MaskShape { percent_set: 1, offset: 0 });
+const HALF: Option<MaskShape> = Some(MaskShape::of(Pattern::HALF));
+const SPARSE: Option<MaskShape> = Some(MaskShape::of(Pattern::Random(1)));
 
 const REDUCE_MAX: Kernel = Reduce(Extreme::Max, Order::SkipNan);
 const REDUCE_MIN: Kernel = Reduce(Extreme::Min, Order::SkipNan);
@@ -74,6 +75,7 @@ pub fn add_rows(rows: &mut Rows) {
     for_types!(add_variants: f64, f32, i32);
     for_types!(add_large: f64, i32, i8);
     for_types!(add_odd_masks: f64, f32, i32, i8);
+    for_types!(add_clustered: f64, i32, u8);
     for_types!(add_cliffs: f64, i32, i8);
     add_thresholds(rows);
 }
@@ -145,12 +147,24 @@ fn add_odd_masks<T: Element>(rows: &mut Rows) {
     const FAMILY: &str = "Sparse, dense and offset masks";
     for (kernel, _) in TYPICAL.into_iter().filter(|(_, mask)| mask.is_some()) {
         for percent_set in [1, 99] {
-            let mask = Some(MaskShape { percent_set, offset: 0 });
+            let mask = Some(MaskShape::of(Pattern::Random(percent_set)));
             Case::new(kernel, mask, STANDARD).add::<T>(rows, FAMILY, level);
         }
-        let mask = Some(MaskShape { offset: 3, ..MaskShape::HALF });
+        let mask = Some(MaskShape { pattern: Pattern::HALF, offset: 3 });
         let case = Case::new(kernel, mask, STANDARD).beside(Case::new(kernel, HALF, STANDARD));
         case.add::<T>(rows, FAMILY, |row| level(row).target(NO_CLIFF));
+    }
+}
+
+fn add_clustered<T: Element>(rows: &mut Rows) {
+    let kernels = [
+        Fill, ADD, AddZeroing, Select, Filter, REDUCE_MAX, ARGMAX, Sum, GREATER, Gather, ScatterAdd,
+    ];
+    for kernel in kernels {
+        for pattern in Pattern::CLUSTERED {
+            Case::new(kernel, Some(MaskShape::of(pattern)), LONG)
+                .add::<T>(rows, CLUSTERED, clustered);
+        }
     }
 }
 
@@ -198,6 +212,12 @@ pub fn portable(row: Row) -> Row {
     row.sets(|set| !set.sha)
         .target_for(is_portable, Target::Times(0.9, Rival::Loop))
         .target_for(is_portable, Target::Times(1.0, Rival::Library))
+}
+
+pub const CLUSTERED: &str = "Empty, full and clustered masks";
+
+pub fn clustered(row: Row) -> Row {
+    row.target(Target::Times(0.8, Rival::Loop))
 }
 
 pub fn tiny(row: Row) -> Row {
@@ -269,13 +289,11 @@ impl Case {
 
     fn name(self, element: &str) -> String {
         let mut name = self.kernel.to_string();
-        if let Some(MaskShape { percent_set, offset }) = self.layout.mask {
+        if let Some(MaskShape { pattern, offset }) = self.layout.mask {
             if !matches!(self.kernel, Select | SelectScalar | Filter) {
                 name += " masked";
             }
-            if percent_set != 50 {
-                name += &format!(" {percent_set}%");
-            }
+            name += &pattern.suffix();
             if offset != 0 {
                 name += " offset";
             }
@@ -304,6 +322,6 @@ fn add_case(
 }
 
 fn enter<T: Element>(race: &mut Race, kernel: Kernel, layout: Layout) {
-    let input = Input::new(race, kernel, layout);
+    let input = Input::new(race, kernel, layout, T::random);
     T::enter(race, kernel, input);
 }

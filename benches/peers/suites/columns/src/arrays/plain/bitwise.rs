@@ -1,54 +1,6 @@
-//! Reading and combining bitmaps, a word at a time.
+//! Counting and combining bitmaps, a word at a time.
 
 use crate::Bits;
-
-impl Bits<'_> {
-    /// 64 bits from position `64 * index`. Those past the end are noise.
-    #[inline(always)]
-    pub fn word(self, index: usize) -> u64 {
-        let [low, high] = self.bytes.as_chunks().0[index..][..2] else { unreachable!() };
-        match self.offset {
-            0 => u64::from_le_bytes(low),
-            _ => funnel(low, high, self.offset),
-        }
-    }
-
-    /// The same, with the bits past the end clear.
-    #[inline(always)]
-    pub fn exact_word(self, index: usize) -> u64 {
-        self.word(index) & u64::MAX >> (64 * (index + 1)).saturating_sub(self.len)
-    }
-
-    /// Visits the set bits' positions, and spends nothing on the others.
-    #[inline(always)]
-    pub fn for_each_set(self, mut visit: impl FnMut(usize)) {
-        for index in 0..self.len.div_ceil(64) {
-            let mut word = self.exact_word(index);
-            while word != 0 {
-                visit(64 * index + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-        }
-    }
-
-    /// The whole words, in a form that vectorises.
-    #[inline(always)]
-    fn shifted_words(self) -> impl Iterator<Item = u64> {
-        let words = &self.bytes.as_chunks().0[..=self.len / 64];
-        words.iter().zip(&words[1..]).map(move |(&low, &high)| funnel(low, high, self.offset))
-    }
-
-    /// The same, for an offset of zero.
-    #[inline(always)]
-    fn aligned_words(self) -> impl Iterator<Item = u64> {
-        self.bytes.as_chunks().0[..self.len / 64].iter().map(|&word| u64::from_le_bytes(word))
-    }
-}
-
-#[inline(always)]
-fn funnel(low: [u8; 8], high: [u8; 8], offset: usize) -> u64 {
-    u64::from_le_bytes(low) >> offset | u64::from_le_bytes(high) << 1 << (63 - offset)
-}
 
 #[inline(always)]
 pub fn count(bits: Bits) -> usize {

@@ -44,7 +44,7 @@ fn compare<T: Copy>(
 }
 
 #[inline(always)]
-fn by_shifts<T: Copy>(a: &[T], b: &[T], holds: impl Fn(T, T) -> bool) -> u64 {
+pub fn by_shifts<T: Copy>(a: &[T], b: &[T], holds: impl Fn(T, T) -> bool) -> u64 {
     let lanes = a.iter().zip(b).enumerate();
     lanes.fold(0, |word, (lane, (&a, &b))| word | u64::from(holds(a, b)) << lane)
 }

@@ -6,19 +6,23 @@ pub mod bitwise;
 mod compare;
 mod elementwise;
 mod lanes;
-mod moves;
+pub mod moves;
 mod reduce;
+pub mod runs;
 mod scalar;
 mod sum;
 
 use scalar::Scalar;
 
-use super::{Extreme, Input, Kernel, Op, Order, Predicate};
+use super::{Extreme, Input, Kernel, Op, Order, Pattern, Predicate};
 use harness::worker::Race;
 
 pub fn enter<'a, T: Scalar>(race: &mut Race<'a>, kernel: Kernel, input: Input<'a, T>) {
     use Kernel::*;
     use elementwise::enter_binary as binary;
+    if input.masks.is_some_and(|masks| Pattern::CLUSTERED.contains(&masks.pattern)) {
+        return runs::enter(race, kernel, input);
+    }
     match kernel {
         Fill => elementwise::enter_fill(race, input),
         BroadcastRow => moves::enter_broadcast_row(race, input),
@@ -60,7 +64,7 @@ pub fn enter<'a, T: Scalar>(race: &mut Race<'a>, kernel: Kernel, input: Input<'a
         Compare(Predicate::Ge) => compare::enter(race, input, input.b, |a, b| a >= b),
         CompareScalar => compare::enter(race, input, input.a, move |a, _| a > input.scalar),
 
-        Filter => moves::enter_filter(race, input),
+        Filter => moves::enter_filter(race, input.a, input.required_masks()),
         Gather => moves::enter_gather(race, input, input.indices),
         GatherWide => moves::enter_gather(race, input, input.wide_indices),
         ScatterAdd => moves::enter_scatter_add(race, input),

@@ -2,10 +2,11 @@
 
 use std::hint::{black_box, select_unpredictable};
 
+use bytemuck::Pod;
 use num_traits::{AsPrimitive, PrimInt};
 
 use super::Scalar;
-use crate::Input;
+use crate::{Input, Masks};
 use harness::outcome::Written;
 use harness::worker::{Peer, Race};
 
@@ -42,9 +43,8 @@ pub fn enter_broadcast_column<'a, T: Scalar>(race: &mut Race<'a>, Input { a, .. 
     });
 }
 
-pub fn enter_filter<'a, T: Scalar>(race: &mut Race<'a>, input: Input<'a, T>) {
-    let a = input.a;
-    let [sparse, mixed, dense] = [(); 3].map(|()| input.required_masks().each(|bits| bits));
+pub fn enter_filter<'a, T: Pod>(race: &mut Race<'a>, a: &'a [T], masks: Masks<'a>) {
+    let [sparse, mixed, dense] = [(); 3].map(|()| masks.each(|bits| bits));
     race.peer(Peer::tuned("loop, set bits"), move |out: &mut [T], turn| {
         let mut kept = 0;
         assert!(sparse[turn].len <= a.len().min(out.len()));
@@ -102,7 +102,7 @@ impl<I: PrimInt + AsPrimitive<usize>> Index for I {}
 
 /// Panics unless every index is below `len`.
 #[inline(always)]
-fn check<I: Index>(indices: &[I], len: usize) {
+pub fn check<I: Index>(indices: &[I], len: usize) {
     assert!(indices.iter().fold(I::zero(), |most, &index| most.max(index)).as_() < len);
 }
 

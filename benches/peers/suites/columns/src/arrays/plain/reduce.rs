@@ -86,7 +86,7 @@ fn simple<T: Scalar, const MAX: bool>(values: &[T]) -> T {
 }
 
 #[inline(always)]
-fn plain<T: Scalar, const MAX: bool>(values: &[T]) -> T {
+pub fn plain<T: Scalar, const MAX: bool>(values: &[T]) -> T {
     if !T::IS_FLOAT {
         return simple::<T, MAX>(values);
     }
@@ -161,7 +161,7 @@ fn masked_position<T: Scalar, L: Lanes, const MAX: bool>(
 }
 
 #[inline(always)]
-fn position<T: Scalar, const MAX: bool>(
+pub fn position<T: Scalar, const MAX: bool>(
     values: &[T],
     reduce: impl Fn(&[T], usize) -> T,
     live: impl Fn(usize) -> u64,

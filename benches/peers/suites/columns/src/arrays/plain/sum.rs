@@ -89,7 +89,7 @@ fn total<T: Scalar>(partials: Partials<T>) -> T::Sum {
 }
 
 #[inline(always)]
-fn plain<T: Scalar>(values: &[T]) -> T::Sum {
+pub fn plain<T: Scalar>(values: &[T]) -> T::Sum {
     // Inlined into the scalar code that follows, the lanes no longer stay in whole vectors.
     #[inline(never)]
     fn lanes<T: Scalar>(groups: &[[T; WIDTH]]) -> Partials<T> {
