@@ -36,6 +36,12 @@ where
 /// A null counts as zero.
 pub struct Values<A>(ArrayRef, PhantomData<A>);
 
+impl<A: ArrowPrimitiveType> From<PrimitiveArray<A>> for Values<A> {
+    fn from(array: PrimitiveArray<A>) -> Self {
+        Self(Arc::new(array), PhantomData)
+    }
+}
+
 impl<A> Values<A> {
     pub fn of<E: std::fmt::Debug>(result: Result<ArrayRef, E>) -> Self {
         Self(result.unwrap(), PhantomData)
