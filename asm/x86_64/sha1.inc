@@ -45,6 +45,15 @@ _constant round_constants, 4
         _pick   \e, (4-\t), \ring
 .endm
 
+// Loads quarter q of the blocks of lanes i and i+4 into ymm i, by the lane routines' names for
+// registers. Clobbers TEMP.
+.macro _load_two_lanes q, i
+        mov     8*\i(LANES), TEMP
+        vmovdqu 16*\q(TEMP,OFFSET), %xmm\i
+        mov     8*\i+32(LANES), TEMP
+        vinserti128 $1, 16*\q(TEMP,OFFSET), %ymm\i, %ymm\i
+.endm
+
 // Transposes the 4x4 words in each 128 bits of `x0` to `x3` into `w0` to `w3`, and makes them
 // native by the shuffle in `swap`. Clobbers the inputs and `spare`. The outputs may be the inputs.
 .macro _transpose_words x0, x1, x2, x3, w0, w1, w2, w3, swap, spare

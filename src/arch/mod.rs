@@ -20,6 +20,7 @@ pub mod routine;
 mod rows;
 mod set;
 mod sha1;
+pub mod sha1_costs;
 #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
 #[path = "x86_64/trampoline.rs"]
 mod trampoline;
@@ -37,7 +38,7 @@ mod native;
 pub use array::{ArrayRoutines, Counted, Earlier, InRange, Parts, Repeat, Stores};
 pub use rows::RowRoutines;
 pub use set::Set;
-pub use sha1::{Columns, LaneKernel, Sha1Routines};
+pub use sha1::{Columns, Sha1Routines};
 #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
 pub use trampoline::UpperState;
 pub use tuning::Tuning;

@@ -3,6 +3,8 @@
 use core::ptr;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
+use super::sha1_costs::Sha1Costs;
+
 /// A pure function of the CPU's model. It never changes a result, and safety never depends on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {
@@ -25,8 +27,7 @@ pub struct Tuning {
     pub repeat_bytes: usize,
     /// Fewer rows do not repay a plan for spreading them.
     pub spread_rows: usize,
-    /// The fewest SHA-1 jobs for which 16 lanes, and 8, beat interleaved streams.
-    pub sha1_jobs_for_lanes: [usize; 2],
+    pub sha1_costs: Sha1Costs,
 }
 
 /// This CPU's, and then the checker's.
@@ -48,7 +49,7 @@ impl Tuning {
         streaming_bytes: 32 << 20,
         repeat_bytes: 12 << 10,
         spread_rows: 24,
-        sha1_jobs_for_lanes: [5, 6],
+        sha1_costs: Sha1Costs::ICE_LAKE,
     };
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use super::random::Rng;
 use super::trial::{Arena, Call, Placement, Shape};
 use crate::Kernels;
 use crate::arch::Tuning;
+use crate::arch::sha1_costs::Sha1Costs;
 
 /// Trials take turns with two of these. In the first, inputs short enough for an emulator reach every
 /// path. The last is the reference's, which takes no short cut that another set could share.
@@ -23,6 +24,7 @@ static TUNINGS: [Tuning; 3] = [
         streaming_bytes: 2048,
         repeat_bytes: 0,
         spread_rows: 0,
+        sha1_costs: Sha1Costs::ZEN_4,
         ..Tuning::GENERAL
     },
     Tuning::GENERAL,

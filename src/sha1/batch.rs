@@ -1,130 +1,114 @@
-//! The two kinds of batch, and how each turns an input into blocks for a lane.
+//! Runs a batch through a small pool of jobs: fill the lanes, run until some job ends, and refill.
 
-use super::block::{self, BLOCK_LEN, Block, Digest, INITIAL_STATE, State};
-use super::single::hash;
-use super::stream::Sha1;
-use crate::Kernels;
+use core::cmp::Reverse;
 
-/// The outputs of a batch. Each input goes once to either `start` or `run_alone`.
-pub trait Batch {
-    /// Whether a job's staged blocks come before its body, or after it.
-    const STAGED_FIRST: bool;
+use super::job::Job;
+use super::plan::{self, Costs, MOST_LANES, Step, with_lanes};
+use crate::arch::{Columns, Sha1Routines};
 
-    /// Gives `job` the blocks of `input`, and returns the state before them. `None` means that
-    /// there are none, and the input is done.
-    fn start<'a>(&mut self, index: usize, input: &'a [u8], job: &mut Job<'a>) -> Option<State>;
+/// Gives a job that is done the next input that has any blocks, and says whether there was one.
+pub type Refill<'a, 'b> = &'b mut dyn FnMut(&mut Job<'a>) -> bool;
 
-    /// Takes the state after a job's last block.
-    fn finish(&mut self, index: usize, state: State);
-
-    /// Does all the work of one input, without a lane.
-    fn run_alone(&mut self, index: usize, input: &[u8], kernels: Kernels);
+/// Finishes all the inputs, of which there are probably no more than `most`.
+pub fn run(costs: &Costs, most: usize, refill: Refill<'_, '_>) {
+    let mut first = Job::DONE;
+    if !refill(&mut first) {
+        return;
+    }
+    let mut batch = Batch { costs, refill, has_inputs: true };
+    // A small batch would not repay clearing a large pool.
+    match most {
+        ..=4 => batch.run_in_pool::<4>(&mut first, most),
+        5..=8 => batch.run_in_pool::<8>(&mut first, most),
+        _ => batch.run_in_pool::<MOST_LANES>(&mut first, most),
+    }
 }
 
-/// The blocks that one input has left to compress.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct Job<'a> {
-    /// Blocks that had to be put together. The last `staged_left` are still to do.
-    staged: [Block; 2],
-    staged_left: usize,
-    /// Whole blocks in the caller's memory.
-    body: &'a [Block],
-    pub index: usize,
-    /// Set only while the job passes from one kernel to another.
-    pub state: State,
+struct Batch<'a, 'b> {
+    costs: &'b Costs,
+    refill: Refill<'a, 'b>,
+    /// Whether there may be inputs that no job has taken.
+    has_inputs: bool,
 }
 
-impl Job<'_> {
-    pub const EMPTY: Self =
-        Self { staged: [[0; BLOCK_LEN]; 2], staged_left: 0, body: &[], index: 0, state: [0; 5] };
-
-    /// All the blocks, in order.
-    pub fn runs<B: Batch + ?Sized>(&self) -> [&[Block]; 2] {
-        if B::STAGED_FIRST { [self.staged(), self.body] } else { [self.body, self.staged()] }
-    }
-
-    /// The next blocks that lie together in memory.
-    #[inline]
-    pub fn next_run<B: Batch + ?Sized>(&self) -> &[Block] {
-        if self.is_in_body::<B>() { self.body } else { self.staged() }
-    }
-
-    /// Drops `count` blocks of the next run.
-    #[inline]
-    pub fn advance<B: Batch + ?Sized>(&mut self, count: usize) {
-        if self.is_in_body::<B>() {
-            self.body = &self.body[count..];
-        } else {
-            self.staged_left -= count;
+impl<'a> Batch<'a, '_> {
+    #[inline(never)]
+    fn run_in_pool<const N: usize>(&mut self, first: &mut Job<'a>, most: usize) {
+        let mut pool = [Job::DONE; N];
+        let mut jobs = pool.each_mut();
+        core::mem::swap(jobs[0], first);
+        while self.has_inputs {
+            let is_idle = |job: &mut &mut Job<'a>| job.is_done() && !self.refill(job);
+            let count = jobs.iter_mut().position(is_idle).unwrap_or(N);
+            self.finish(&mut jobs[..count], most > N);
         }
     }
 
-    #[inline]
-    pub fn is_done(&self) -> bool {
-        self.body.is_empty() && self.staged_left == 0
-    }
-
-    #[inline]
-    fn is_in_body<B: Batch + ?Sized>(&self) -> bool {
-        if B::STAGED_FIRST { self.staged_left == 0 } else { !self.body.is_empty() }
-    }
-
-    #[inline]
-    fn staged(&self) -> &[Block] {
-        &self.staged[self.staged.len() - self.staged_left..]
-    }
-}
-
-/// Each input is a whole message. A job stages its end, with the padding.
-impl Batch for [Digest] {
-    const STAGED_FIRST: bool = false;
-
-    #[inline]
-    fn start<'a>(&mut self, _: usize, message: &'a [u8], job: &mut Job<'a>) -> Option<State> {
-        let (body, tail) = block::split(message);
-        let padded = block::pad(&mut job.staged, tail, message.len() as u64).len();
-        (job.body, job.staged_left) = match (body, padded) {
-            // Copying a lone block costs less than calling the kernel once more.
-            ([only], 1) => {
-                job.staged[0] = *only;
-                (&[][..], 2)
+    /// Finishes these jobs. If `refills`, they take on all the other inputs too.
+    fn finish(&mut self, mut jobs: &mut [&mut Job<'a>], refills: bool) {
+        loop {
+            jobs.sort_unstable_by_key(|job| Reverse(job.blocks_left()));
+            let mut lens = [0; MOST_LANES];
+            lens.iter_mut().zip(&*jobs).for_each(|(len, job)| *len = job.blocks_left());
+            let count = lens.iter().position(|&len| len == 0).unwrap_or(MOST_LANES);
+            if count == 0 {
+                return;
             }
-            _ => (body, padded),
-        };
-        Some(INITIAL_STATE)
+            jobs = &mut jobs[..count];
+            let refills = refills && self.has_inputs;
+            let Step { lanes, blocks } = if refills {
+                Step { lanes: self.costs.cheapest_lanes(), blocks: u64::MAX }
+            } else {
+                plan::next(self.costs, &lens[..count])
+            };
+            let blocks = blocks.try_into().unwrap_or(usize::MAX);
+            with_lanes!(lanes, |N| self.run_lanes::<N>(jobs, blocks, refills), {
+                jobs.iter_mut().for_each(|job| job.run_alone(self.costs.kernels));
+            });
+        }
     }
 
-    #[inline]
-    fn finish(&mut self, index: usize, state: State) {
-        self[index] = block::digest_of(state);
+    /// Runs the first `N` jobs. One that ends takes the next input if `refills`, and otherwise makes
+    /// way for the next job. This stops after `blocks`, or once a lane finds nothing to take.
+    // Not inlined, so that a small batch does not pay for a wide kernel's stack frame.
+    #[inline(never)]
+    fn run_lanes<const N: usize>(
+        &mut self,
+        jobs: &mut [&mut Job<'a>],
+        mut blocks: usize,
+        refills: bool,
+    ) {
+        let kernel = self.costs.kernels.set.sha1_lanes::<N>().expect("it has a cost");
+        let (running, waiting) = jobs.split_at_mut(N.min(jobs.len()));
+        let mut waiting = waiting.iter_mut();
+        let mut states = Columns::all([0; 5]);
+        running.iter().enumerate().for_each(|(lane, job)| states.set(lane, job.state));
+
+        let mut is_full = true;
+        while is_full && blocks > 0 {
+            let runs = running.iter().map(|job| job.next_run());
+            let count = kernel.compress(&mut states, runs, blocks);
+            blocks -= count;
+            for (lane, job) in running.iter_mut().enumerate() {
+                job.advance(count);
+                if job.is_done() {
+                    job.finish(states.get(lane));
+                    let has_job = if refills {
+                        self.refill(job)
+                    } else {
+                        waiting.next().map(|next| core::mem::swap(job, next)).is_some()
+                    };
+                    states.set(lane, job.state);
+                    is_full &= has_job;
+                }
+            }
+        }
+        running.iter_mut().enumerate().for_each(|(lane, job)| job.state = states.get(lane));
     }
 
-    #[inline]
-    fn run_alone(&mut self, index: usize, message: &[u8], kernels: Kernels) {
-        self[index] = hash(kernels, message);
-    }
-}
-
-/// Each input is the next part of a stream. A job stages the block that the stream had begun.
-impl Batch for [Sha1] {
-    const STAGED_FIRST: bool = true;
-
-    #[inline]
-    fn start<'a>(&mut self, index: usize, part: &'a [u8], job: &mut Job<'a>) -> Option<State> {
-        let stream = &mut self[index];
-        job.staged_left = 0;
-        job.body = stream.absorb(part, |_, block| (job.staged[1], job.staged_left) = (*block, 1));
-        (!job.is_done()).then_some(stream.state)
-    }
-
-    #[inline]
-    fn finish(&mut self, index: usize, state: State) {
-        self[index].state = state;
-    }
-
-    #[inline]
-    fn run_alone(&mut self, index: usize, part: &[u8], kernels: Kernels) {
-        self[index].update_with(kernels, part);
+    #[inline(always)]
+    fn refill(&mut self, job: &mut Job<'a>) -> bool {
+        self.has_inputs = self.has_inputs && (self.refill)(job);
+        self.has_inputs
     }
 }

@@ -17,23 +17,37 @@ pub fn split(bytes: &[u8]) -> (&[Block], &[u8]) {
     (bytemuck::cast_slice(whole), rest)
 }
 
-/// Pads the bytes after a message's last whole block. They fill the last block of `out`, or both.
+/// Copies `bytes` to the start of `out`.
 #[inline]
-pub fn pad<'a>(out: &'a mut [Block; 2], tail: &[u8], message_len: u64) -> &'a [Block] {
-    let fits_one_block = tail.len() < BLOCK_LEN - LENGTH_LEN;
-    out[1] = [0; BLOCK_LEN];
-    if !fits_one_block {
-        out[0] = [0; BLOCK_LEN];
-    }
-    out[1][BLOCK_LEN - LENGTH_LEN..].copy_from_slice(&message_len.wrapping_mul(8).to_be_bytes());
-
-    let first = usize::from(fits_one_block);
+pub fn copy(out: &mut [u8], bytes: &[u8]) {
     // Most long messages are whole blocks, and need not call `memcpy`.
-    if !tail.is_empty() {
-        out[first][..tail.len()].copy_from_slice(tail);
+    if !bytes.is_empty() {
+        out[..bytes.len()].copy_from_slice(bytes);
     }
-    out[first][tail.len()] = MARKER;
-    &out[first..]
+}
+
+/// The blocks in a message of `len` bytes, with its padding.
+#[inline]
+pub fn padded_count(len: u64) -> u64 {
+    (len + LENGTH_LEN as u64) / BLOCK_LEN as u64 + 1
+}
+
+/// Pads the end of a message, which is the first `filled` bytes of `out`, and counts the blocks.
+/// There must be room for one more than it touches.
+#[inline]
+pub fn pad(out: &mut [u8], filled: usize, message_len: u64) -> usize {
+    // The marker and the zeros are never more than a block, and a fixed length needs no branch.
+    out[filled..][..BLOCK_LEN].fill(0);
+    let count = padded_count(filled as u64) as usize;
+    mark_end(&mut out[..count * BLOCK_LEN], filled, message_len);
+    count
+}
+
+/// Writes all of the padding but its zeros. `out` ends with the last block.
+#[inline]
+pub fn mark_end(out: &mut [u8], filled: usize, message_len: u64) {
+    out[filled] = MARKER;
+    *out.last_chunk_mut().expect("it has a block") = message_len.wrapping_mul(8).to_be_bytes();
 }
 
 #[inline]

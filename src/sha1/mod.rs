@@ -3,7 +3,11 @@
 
 mod batch;
 mod block;
-mod lanes;
+mod groups;
+mod input;
+mod job;
+mod message;
+mod plan;
 #[cfg(feature = "digest")]
 mod rust_crypto;
 mod single;
@@ -12,14 +16,14 @@ mod stream;
 pub use stream::Sha1;
 
 use crate::Kernels;
-use block::Digest;
-use lanes::Inputs;
+use input::Update;
 use single::hash;
 
 /// # SHA-1
 ///
 /// **SHA-1 is broken for signatures.** Anyone can afford to make two messages with the same digest,
-/// and these functions do not detect such collisions. Use them where a format demands SHA-1.
+/// and these functions do not detect such collisions. Use them where a format demands SHA-1. A git
+/// implementation that takes objects from strangers needs the `sha1dc` crate, which does.
 impl Kernels {
     /// The SHA-1 digest of `message`. For one that arrives in parts, use [`Sha1`].
     ///
@@ -58,7 +62,35 @@ impl Kernels {
     {
         let digests = digests.as_mut();
         check_counts("sha1_many", (digests.len(), "digests"), (messages.len(), "messages"));
-        hash_many(self, digests, &mut messages.iter().map(M::as_ref));
+        input::run(self, digests.iter_mut().zip(messages.iter().map(M::as_ref)));
+    }
+
+    /// Sets `digests[i]` to the SHA-1 digest of the parts of `messages[i]`, as if they were joined,
+    /// hashing several messages at once. A message may have any number of parts, of any lengths.
+    ///
+    /// # Panics
+    ///
+    /// If there is not exactly one digest for each message. Nothing has been written then.
+    ///
+    /// ```
+    /// let k = opmask::Kernels::detect();
+    /// let blobs: [[&[u8]; 2]; 2] = [[b"blob 0\0", b""], [b"blob 3\0", b"abc"]];
+    /// let mut ids = [[0; 20]; 2];
+    /// k.sha1_many_parts(&mut ids, &blobs);
+    /// assert_eq!(ids, [k.sha1("blob 0\0"), k.sha1("blob 3\0abc")]);
+    /// ```
+    #[track_caller]
+    pub fn sha1_many_parts<'a, D, M>(self, digests: &mut D, messages: &[M])
+    where
+        D: AsMut<[[u8; 20]]> + ?Sized,
+        M: AsRef<[&'a [u8]]>,
+    {
+        let digests = digests.as_mut();
+        check_counts("sha1_many_parts", (digests.len(), "digests"), (messages.len(), "messages"));
+        input::run(
+            self,
+            digests.iter_mut().zip(messages.iter().map(|parts| -> &[&[u8]] { parts.as_ref() })),
+        );
     }
 
     /// Sets `digests` to the SHA-1 digests of `data.chunks(chunk_len)`, hashing several at once.
@@ -85,7 +117,7 @@ impl Kernels {
         assert!(chunk_len != 0, "sha1_chunks: the chunk size is zero");
         let chunks = data.len().div_ceil(chunk_len);
         check_counts("sha1_chunks", (digests.len(), "digests"), (chunks, "chunks"));
-        hash_many(self, digests, &mut data.chunks(chunk_len));
+        input::run(self, digests.iter_mut().zip(data.chunks(chunk_len)));
     }
 
     /// Appends `parts[i]` to `streams[i]`, as [`Sha1::update`] does, hashing several at once.
@@ -113,7 +145,32 @@ impl Kernels {
     {
         let streams = streams.as_mut();
         check_counts("sha1_update_many", (streams.len(), "streams"), (parts.len(), "parts"));
-        update_many(self, streams, &mut parts.iter().map(M::as_ref));
+        self.sha1_update_each(streams.iter_mut().zip(parts));
+    }
+
+    /// Appends each part to the stream that it is paired with, hashing several at once. Unlike
+    /// those of [`sha1_update_many`](Self::sha1_update_many), the streams may live anywhere.
+    ///
+    /// If the iterator panics, the streams that it has given so far may hold wrong states.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Sha1};
+    ///
+    /// struct Download {
+    ///     hash: Sha1,
+    ///     received: Vec<u8>,
+    /// }
+    ///
+    /// let k = Kernels::detect();
+    /// let mut downloads = ["abc", "xyz"].map(|s| Download { hash: Sha1::new(), received: s.into() });
+    /// k.sha1_update_each(downloads.iter_mut().map(|each| (&mut each.hash, &each.received)));
+    /// assert_eq!(downloads.map(|each| each.hash.finalize()), [k.sha1("abc"), k.sha1("xyz")]);
+    /// ```
+    pub fn sha1_update_each<'a, M>(self, pairs: impl IntoIterator<Item = (&'a mut Sha1, &'a M)>)
+    where
+        M: AsRef<[u8]> + ?Sized + 'a,
+    {
+        input::run(self, pairs.into_iter().map(|(stream, part)| Update(stream, part.as_ref())));
     }
 }
 
@@ -125,14 +182,4 @@ fn check_counts(
     (inputs, of_inputs): (usize, &str),
 ) {
     assert!(outputs == inputs, "{method}: {outputs} {of_outputs} for {inputs} {of_inputs}");
-}
-
-// These two are not generic, so that the scheduler is compiled once, here.
-
-fn hash_many(kernels: Kernels, digests: &mut [Digest], messages: Inputs<'_, '_>) {
-    lanes::run(kernels, digests.len(), digests, messages);
-}
-
-fn update_many(kernels: Kernels, streams: &mut [Sha1], parts: Inputs<'_, '_>) {
-    lanes::run(kernels, streams.len(), streams, parts);
 }

@@ -6,10 +6,12 @@ use digest::block_api::{
     AlgorithmName, Block, BlockSizeUser, Buffer, BufferKindUser, Eager, EagerHash, FixedOutputCore,
     UpdateCore,
 };
-use digest::consts::{U20, U64};
+use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
+use digest::consts::{U20, U64, U92};
 use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
 
 use super::Sha1;
+use super::block::BLOCK_LEN;
 
 impl HashMarker for Sha1 {}
 
@@ -80,3 +82,54 @@ impl FixedOutputCore for Sha1 {
         *out = self.clone().finalize().into();
     }
 }
+
+/// The bytes are the `sha1` crate's, so either can carry on from the other: the state's words and the
+/// count of whole blocks, all little-endian; the count of buffered bytes; and those, padded with
+/// zeros. A stream that is read back uses [`Kernels::detect`](crate::Kernels::detect).
+impl SerializableState for Sha1 {
+    type SerializedStateSize = U92;
+
+    fn serialize(&self) -> SerializedState<Self> {
+        let (mut bytes, buffered) = (SerializedState::<Self>::default(), self.buffered());
+        bytes[..20].copy_from_slice(self.state.map(u32::to_le_bytes).as_flattened());
+        bytes[20..28].copy_from_slice(&(self.len / BLOCK_LEN as u64).to_le_bytes());
+        bytes[28] = buffered as u8;
+        bytes[29..][..buffered].copy_from_slice(&self.buffer[..buffered]);
+        bytes
+    }
+
+    fn deserialize(bytes: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
+        let (data, padding) =
+            bytes[29..].split_at_checked(bytes[28].into()).ok_or(DeserializeStateError)?;
+        if padding.iter().any(|&byte| byte != 0) {
+            return Err(DeserializeStateError);
+        }
+        let mut stream = Self::new();
+        stream.state = bytemuck::pod_read_unaligned::<[u32; 5]>(&bytes[..20]).map(u32::from_le);
+        let blocks = u64::from_le(bytemuck::pod_read_unaligned(&bytes[20..28]));
+        stream.len = blocks.wrapping_mul(BLOCK_LEN as u64);
+        stream.update(data);
+        Ok(stream)
+    }
+}
+
+#[cfg(feature = "oid")]
+impl digest::const_oid::AssociatedOid for Sha1 {
+    const OID: digest::const_oid::ObjectIdentifier =
+        digest::const_oid::ObjectIdentifier::new_unwrap("1.3.14.3.2.26");
+}
+
+/// Clears the stream's own memory. Copies that a call left on the stack or in registers remain.
+#[cfg(feature = "zeroize")]
+impl Drop for Sha1 {
+    fn drop(&mut self) {
+        use digest::zeroize::Zeroize;
+
+        self.state.zeroize();
+        self.buffer.zeroize();
+        self.len.zeroize();
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl digest::zeroize::ZeroizeOnDrop for Sha1 {}

@@ -14,9 +14,10 @@ pub fn hash(kernels: Kernels, message: &[u8]) -> Digest {
 pub fn finish(kernels: Kernels, mut state: State, body: &[Block], tail: &[u8], len: u64) -> Digest {
     // Padding first gives its narrow stores time to land before the kernel's wide loads.
     let mut buffer = [[0; BLOCK_LEN]; 2];
-    let padded = block::pad(&mut buffer, tail, len);
+    block::copy(buffer.as_flattened_mut(), tail);
+    let count = block::pad(buffer.as_flattened_mut(), tail.len(), len);
     compress(kernels, &mut state, body);
-    compress(kernels, &mut state, padded);
+    compress(kernels, &mut state, &buffer[..count]);
     block::digest_of(state)
 }
 

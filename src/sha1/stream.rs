@@ -9,10 +9,12 @@ use crate::Kernels;
 /// The SHA-1 of a message that arrives in parts.
 ///
 /// **SHA-1 is broken for signatures.** Anyone can afford to make two messages with the same digest,
-/// and this type does not detect such collisions. Use it where a format demands SHA-1.
+/// and this type does not detect such collisions. Use it where a format demands SHA-1. A git
+/// implementation that takes objects from strangers needs the `sha1dc` crate, which does.
 ///
 /// With the `std` feature it is an `io::Write`. With `digest` it has RustCrypto's traits, so that
-/// `Hmac<Sha1>` works. [`Kernels::sha1_update_many`] advances many streams at once.
+/// `Hmac<Sha1>` works; `oid` and `zeroize` add what they do to the `sha1` crate.
+/// [`Kernels::sha1_update_each`] advances many streams at once.
 ///
 /// ```
 /// use opmask::{Kernels, Sha1};
@@ -26,8 +28,8 @@ use crate::Kernels;
 pub struct Sha1 {
     pub(super) state: State,
     /// Starts with the `len % BLOCK_LEN` bytes that are not yet in `state`.
-    buffer: Block,
-    len: u64,
+    pub(super) buffer: Block,
+    pub(super) len: u64,
     kernels: Kernels,
 }
 
@@ -117,13 +119,11 @@ impl Sha1 {
             part = rest;
         }
         let (body, tail) = block::split(part);
-        if !tail.is_empty() {
-            self.buffer[..tail.len()].copy_from_slice(tail);
-        }
+        block::copy(&mut self.buffer, tail);
         body
     }
 
-    fn buffered(&self) -> usize {
+    pub(super) fn buffered(&self) -> usize {
         (self.len % BLOCK_LEN as u64) as usize
     }
 }

@@ -30,10 +30,7 @@ _sha1_constants
 // Loads words 4q to 4q+3 of every lane's block into the ring. Clobbers X0 to X4 and TEMP.
 .macro _load_quarter q
     .irp i, 0, 1, 2, 3
-        mov     8*\i(LANES), TEMP
-        vmovdqu 16*\q(TEMP,OFFSET), %xmm\i
-        mov     8*\i+32(LANES), TEMP
-        vinserti128 $1, 16*\q(TEMP,OFFSET), X\i, X\i
+        _load_two_lanes \q, \i
     .endr
         _transpose_words X0, X1, X2, X3, X0, X1, X2, X3, SWAP, X4
     .irp i, 0, 1, 2, 3

@@ -3,6 +3,7 @@
 use core::arch::x86_64::{__cpuid_count, CpuidResult};
 
 use crate::arch::levels::Feature;
+use crate::arch::sha1_costs::Sha1Costs;
 use crate::arch::tuning::Tuning;
 
 macro_rules! features {
@@ -40,8 +41,8 @@ fn cpuid(leaf: u32, subleaf: u32) -> CpuidResult {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Model {
     last_cache_bytes: Option<usize>,
-    /// AMD's before Zen 3, and Hygon's, take a step for each set bit.
-    has_slow_pext: bool,
+    /// Only AMD and Hygon have numbers from 0x15 to 0x1f.
+    family: u32,
 }
 
 impl Model {
@@ -61,7 +62,7 @@ impl Model {
         });
         let signature = cpuid(1, 0).eax;
         let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-        Self { last_cache_bytes, has_slow_pext: (0x15..0x19).contains(&family) }
+        Self { last_cache_bytes, family }
     }
 
     fn tuning(self) -> Tuning {
@@ -69,7 +70,14 @@ impl Model {
         // A larger cache is a server's, and shared by many cores.
         let streaming_bytes = (self.last_cache_bytes)
             .map_or(general.streaming_bytes, |bytes| bytes.clamp(4 << 20, general.streaming_bytes));
-        Tuning { streaming_bytes, packs_bits: !self.has_slow_pext, ..general }
+        // Before Zen 3, `pext` takes a step for each set bit.
+        let packs_bits = !(0x15..0x19).contains(&self.family);
+        let sha1_costs = match self.family {
+            0x15..0x1a => Sha1Costs::ZEN_4,
+            0x1a..0x20 => Sha1Costs::ZEN_5,
+            _ => Sha1Costs::ICE_LAKE,
+        };
+        Tuning { streaming_bytes, packs_bits, sha1_costs, ..general }
     }
 }
 
@@ -91,13 +99,20 @@ mod tests {
         })
     }
 
+    fn tuning_of(signature: u32) -> Tuning {
+        let eax = |leaf| if leaf == 1 { signature } else { 0 };
+        Model::from_cpuid(|leaf, _| CpuidResult { eax: eax(leaf), ebx: 0, ecx: 0, edx: 0 }).tuning()
+    }
+
+    #[test]
+    fn sha1_costs_follow_the_family() {
+        let costs = [0x00a0_0f11, 0x00b0_0f21, 0x0006_06a6].map(|cpu| tuning_of(cpu).sha1_costs);
+        assert_eq!(costs, [Sha1Costs::ZEN_4, Sha1Costs::ZEN_5, Sha1Costs::ICE_LAKE]);
+    }
+
     #[test]
     fn pext_is_used_from_zen_3() {
-        let packs_bits = |signature| {
-            let eax = |leaf| if leaf == 1 { signature } else { 0 };
-            let cpuid = |leaf, _| CpuidResult { eax: eax(leaf), ebx: 0, ecx: 0, edx: 0 };
-            Model::from_cpuid(cpuid).tuning().packs_bits
-        };
+        let packs_bits = |signature| tuning_of(signature).packs_bits;
         let [zen_2, zen_3, ice_lake] = [0x0083_0f10, 0x00a0_0f11, 0x0006_06a6].map(packs_bits);
         assert!(!zen_2 && zen_3 && ice_lake);
     }

@@ -17,6 +17,7 @@ pub fn add(cases: &mut Vec<Case>) {
     add("sha1", one_shot);
     add("sha1 streaming", streaming);
     add("sha1_many", many);
+    add("sha1_many_parts", many_parts);
     add("sha1_chunks", chunks);
     add("sha1_update_many", update_many);
 }
@@ -39,6 +40,16 @@ fn streaming(trial: &Trial<'_>) {
 fn many(trial: &Trial<'_>) {
     let messages = messages(trial);
     trial.run_into(trial.output(messages.len()), &|k, digests| k.sha1_many(digests, &messages));
+}
+
+fn many_parts(trial: &Trial<'_>) {
+    let cut = |message: &'_ [u8]| trial.vary(9, &[trial.rng.below(message.len() + 1)]);
+    let messages = Vec::from_iter(messages(trial).into_iter().map(|message| {
+        let (header, body) = message.split_at(cut(message));
+        [header, body]
+    }));
+    let digests = trial.output(messages.len());
+    trial.run_into(digests, &|k, digests| k.sha1_many_parts(digests, &messages));
 }
 
 fn chunks(trial: &Trial<'_>) {

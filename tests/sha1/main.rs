@@ -1,4 +1,9 @@
-//! SHA-1 on every set, against published vectors, the `sha1` crate and `sha1sum`.
+//! SHA-1 on every set, against published vectors and the `sha1` crate.
+
+#[cfg(target_os = "linux")]
+mod examples;
+#[cfg(feature = "digest")]
+mod rust_crypto;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -30,12 +35,20 @@ fn many(k: Kernels, messages: &[impl AsRef<[u8]>]) -> Vec<Digest> {
     digests
 }
 
+fn many_parts<'a>(k: Kernels, messages: &[impl AsRef<[&'a [u8]]>]) -> Vec<Digest> {
+    let mut digests = vec![[0; 20]; messages.len()];
+    k.sha1_many_parts(&mut digests, messages);
+    digests
+}
+
 #[track_caller]
 fn assert_batch_is_right(messages: &[&[u8]]) {
     let expected: Vec<Digest> = messages.iter().map(|message| oracle(message)).collect();
     let lens: Vec<usize> = messages.iter().map(|message| message.len()).collect();
+    let halves = Vec::from_iter(messages.iter().map(|m| <[_; 2]>::from(m.split_at(m.len() / 2))));
     for k in Kernels::available() {
         assert_eq!(many(k, messages), expected, "{k}, lengths {lens:?}");
+        assert_eq!(many_parts(k, &halves), expected, "{k}, in halves, lengths {lens:?}");
     }
 }
 
@@ -185,9 +198,74 @@ fn jobs_pass_down_through_every_kernel() {
 }
 
 #[test]
+fn long_jobs_take_turns_in_the_lanes() {
+    let data = pattern(4000);
+    for count in [4, 5, 9, 11] {
+        assert_batch_is_right(&Vec::from_iter((0..count).map(|i| &data[i..][..3000 + 9 * i])));
+    }
+}
+
+#[test]
+fn short_messages_of_one_length_in_any_number() {
+    let data = pattern(600);
+    for (count, len) in (1..=34).zip([0, 55, 56, 64, 119, 120, 300, 503, 504].into_iter().cycle()) {
+        assert_batch_is_right(&Vec::from_iter((0..count).map(|i| &data[i..][..len])));
+    }
+}
+
+#[test]
+fn a_header_and_a_body_make_a_git_blob() {
+    let blobs: [[&[u8]; 2]; 2] = [[b"blob 0\0", b""], [b"blob 3\0", b"abc"]];
+    let ids =
+        ["e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", "f2ba8f84ab5c1bce84a7b441cb1959cfc7093b7f"];
+    for k in Kernels::available() {
+        assert_eq!(Vec::from_iter(many_parts(k, &blobs).iter().map(hex::encode)), ids, "{k}");
+    }
+}
+
+/// Claims to have no more than a certain number of items, and must not be asked after its end.
+struct Misleading<I> {
+    items: I,
+    most: Option<usize>,
+    has_ended: bool,
+}
+
+impl<I: Iterator> Iterator for Misleading<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        assert!(!self.has_ended, "it was asked again after its end");
+        let item = self.items.next();
+        self.has_ended = item.is_none();
+        item
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, self.most)
+    }
+}
+
+#[test]
+fn every_pair_is_taken_whatever_the_iterator_claims() {
+    let data = pattern(500);
+    let hints = [None, Some(0), Some(2), Some(4), Some(16), Some(99)];
+    for (k, most) in Kernels::available().flat_map(|k| hints.map(|most| (k, most))) {
+        for count in [0, 1, 5, 19] {
+            let parts = Vec::from_iter((0..count).map(|i| &data[i..450]));
+            let mut streams = vec![Sha1::new(); count];
+            let items = streams.iter_mut().zip(&parts);
+            k.sha1_update_each(Misleading { items, most, has_ended: false });
+            let digests = streams.into_iter().map(Sha1::finalize);
+            assert!(digests.eq(parts.into_iter().map(oracle)), "{k}: {count} of {most:?}");
+        }
+    }
+}
+
+#[test]
 fn nothing_in_gives_nothing_out() {
     for k in Kernels::available() {
         assert!(many(k, &[""; 0]).is_empty());
+        k.sha1_many_parts(&mut [], &[[]; 0]);
         k.sha1_chunks(&mut [], [], 1);
         k.sha1_update_many(&mut [], &[""; 0]);
     }
@@ -206,6 +284,7 @@ fn misuse_panics_with_the_cause_and_writes_nothing() {
         let (mut digests, mut streams) = ([[7; 20]; 2], [Sha1::new(), Sha1::new()]);
         let messages = [
             panic_message(|| k.sha1_many(&mut digests, &["a"; 3])),
+            panic_message(|| k.sha1_many_parts(&mut digests, &[[]; 3])),
             panic_message(|| k.sha1_chunks(&mut digests, "abcde", 1)),
             panic_message(|| k.sha1_chunks(&mut digests, "", 1)),
             panic_message(|| k.sha1_chunks(&mut digests, "ab", 0)),
@@ -213,6 +292,7 @@ fn misuse_panics_with_the_cause_and_writes_nothing() {
         ];
         let expected = [
             "sha1_many: 2 digests for 3 messages",
+            "sha1_many_parts: 2 digests for 3 messages",
             "sha1_chunks: 2 digests for 5 chunks",
             "sha1_chunks: 2 digests for 0 chunks",
             "sha1_chunks: the chunk size is zero",
@@ -259,15 +339,17 @@ fn every_argument_is_read_once() {
 
         for count in [1, 2, 3, 19] {
             let batch = || Vec::from_iter((0..count).map(|_| fickle()));
-            let mut digests = [(); 2].map(|()| Fickle::new(vec![[0; 20]; count]));
+            let mut digests = [(); 3].map(|()| Fickle::new(vec![[0; 20]; count]));
             let mut streams = Fickle::new(vec![Sha1::new(); count]);
             k.sha1_many(&mut digests[0], &batch());
             k.sha1_chunks(&mut digests[1], Fickle::new(message.repeat(count)), message.len());
+            let in_parts = Vec::from_iter((0..count).map(|_| Fickle::new(vec![&message[..]])));
+            k.sha1_many_parts(&mut digests[2], &in_parts);
             k.sha1_update_many(&mut streams, &batch());
 
             let finalized = streams.contents.into_iter().map(Sha1::finalize);
             let all = digests.into_iter().flat_map(|digests| digests.contents).chain(finalized);
-            assert_eq!(Vec::from_iter(all), vec![expected; 3 * count], "{k}");
+            assert_eq!(Vec::from_iter(all), vec![expected; 4 * count], "{k}");
         }
     }
 }
@@ -333,6 +415,17 @@ proptest! {
     }
 
     #[test]
+    fn messages_in_any_parts(lens in vec(vec(any_len(), 0..6), 0..=24)) {
+        let data = pattern(2000);
+        let mut slice = slicer(&data);
+        let messages = Vec::from_iter(lens.iter().map(|lens| Vec::from_iter(lens.iter().map(&mut slice))));
+        let expected: Vec<Digest> = messages.iter().map(|parts| oracle(&parts.concat())).collect();
+        for k in Kernels::available() {
+            prop_assert_eq!(&many_parts(k, &messages), &expected, "{}", k);
+        }
+    }
+
+    #[test]
     fn chunks_of_any_length(chunk_len in any_len(), count in 0..=40usize, short in any_len()) {
         let chunk_len = chunk_len.max(1);
         let data = pattern((chunk_len * count).saturating_sub(short));
@@ -360,78 +453,4 @@ proptest! {
             prop_assert_eq!(&digests, &expected, "{}", k);
         }
     }
-}
-
-#[cfg(feature = "digest")]
-mod rust_crypto {
-    use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
-    use sha1::digest::Digest;
-
-    use super::{Sha1, oracle, pattern};
-
-    fn tag<M: Mac + KeyInit>(key: &[u8], message: &[u8]) -> String {
-        let mac = M::new_from_slice(key).expect("HMAC takes any key");
-        hex::encode(mac.chain_update(message).finalize().into_bytes())
-    }
-
-    #[test]
-    fn hmac_gives_the_vectors_of_rfc_2202() {
-        let long_key_text = b"Test Using Larger Than Block-Size Key - Hash Key First";
-        let vectors: [(&[u8], &[u8], &str); 3] = [
-            (&[0x0b; 20], b"Hi There", "b617318655057264e28bc0b6fb378c8ef146be00"),
-            (b"Jefe", b"what do ya want for nothing?", "effcdf6ae5eb2fa2d27416d5f184df9c259a7c79"),
-            (&[0xaa; 80], long_key_text, "aa4ae5e15272d00e95705637ce8a3b55ed402112"),
-        ];
-        for (key, message, expected) in vectors {
-            assert_eq!(tag::<Hmac<Sha1>>(key, message), expected);
-            assert_eq!(tag::<SimpleHmac<Sha1>>(key, message), expected);
-        }
-    }
-
-    #[test]
-    fn hmac_agrees_with_the_sha1_crate() {
-        for message in (0..300).step_by(7).map(pattern) {
-            let key = &message[..message.len() / 2];
-            assert_eq!(tag::<Hmac<Sha1>>(key, &message), tag::<Hmac<sha1::Sha1>>(key, &message));
-        }
-    }
-
-    #[test]
-    fn resetting_forgets_the_message() {
-        let mut stream = <Sha1 as Digest>::new_with_prefix(pattern(100));
-        assert_eq!(stream.finalize_reset(), oracle(&pattern(100)));
-        stream.update("dropped");
-        stream.reset();
-        assert_eq!(Digest::finalize(stream.chain_update("abc")), oracle(b"abc"));
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[path = "../examples/hash_pieces.rs"]
-#[expect(dead_code, reason = "its `main`")]
-mod hash_pieces;
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_example_agrees_with_sha1sum() {
-    use std::process::Command;
-
-    if is_emulated() {
-        return;
-    }
-    let name = format!("hash_pieces_{}", std::process::id());
-    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    for (file_len, piece_len) in [(0, 1), (5, 1), (5, 1 << 40), (4096, 256), (1_300_000, 70_001)] {
-        std::fs::write(&path, pattern(file_len)).unwrap();
-        let mut ours = Vec::new();
-        hash_pieces::write_digests(&path, piece_len.try_into().unwrap(), &mut ours).unwrap();
-
-        let mut split = Command::new("split");
-        split.arg(format!("--bytes={piece_len}")).arg("--filter=sha1sum").arg(&path);
-        let theirs = String::from_utf8(split.output().unwrap().stdout).unwrap();
-        let line = |(sum, piece): (&str, u64)| format!("{}  {}\n", &sum[..40], piece * piece_len);
-        let expected: String = theirs.lines().zip(0..).map(line).collect();
-        assert_eq!(String::from_utf8(ours).unwrap(), expected, "pieces of {piece_len}");
-    }
-    std::fs::remove_file(path).unwrap();
 }
