@@ -3,12 +3,18 @@
 use std::env;
 
 fn main() {
-    println!("cargo::rustc-check-cfg=cfg(asm_kernels)");
+    println!("cargo::rustc-check-cfg=cfg(assembled, asm_kernels)");
     println!("cargo::rerun-if-changed=asm");
     println!("cargo::rerun-if-env-changed=OPMASK_REQUIRE_ASM");
 
     match assembly::build() {
-        Ok(()) => println!("cargo::rustc-cfg=asm_kernels"),
+        Ok(()) => {
+            println!("cargo::rustc-cfg=assembled");
+            // Elsewhere only SHA-1 is in assembly, and the reference is the arrays' hot path.
+            if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86_64") {
+                println!("cargo::rustc-cfg=asm_kernels");
+            }
+        }
         Err(reason) if env::var_os("OPMASK_REQUIRE_ASM").is_some_and(|value| value == "1") => {
             println!("cargo::error=OPMASK_REQUIRE_ASM is set, but {reason}");
         }
@@ -57,9 +63,16 @@ mod assembly {
     /// The folder of the target's assembly, if it can run any.
     fn source_root() -> Result<PathBuf, String> {
         let arch = var("CARGO_CFG_TARGET_ARCH");
-        if arch != "x86_64" || var("CARGO_CFG_TARGET_POINTER_WIDTH") != "64" {
-            Err("the target is not x86-64".into())
-        } else if !var("CARGO_CFG_TARGET_FEATURE").split(',').any(|feature| feature == "sse2") {
+        let vectors = match &*arch {
+            "x86_64" => "sse2",
+            "aarch64" if var("CARGO_CFG_TARGET_FAMILY") == "unix" => "neon",
+            _ => return Err("the target is neither x86-64 nor an AArch64 Unix".into()),
+        };
+        if var("CARGO_CFG_TARGET_POINTER_WIDTH") != "64"
+            || var("CARGO_CFG_TARGET_ENDIAN") != "little"
+        {
+            Err("the target is not 64-bit and little-endian".into())
+        } else if !var("CARGO_CFG_TARGET_FEATURE").split(',').any(|feature| feature == vectors) {
             Err("the target forbids vector registers".into())
         } else if env::var_os("CARGO_CFG_MIRI").is_some() {
             Err("Miri cannot run assembly".into())

@@ -2,8 +2,7 @@
 // Mach-O, through GNU as or Clang.
 //
 // A file defines LEVEL (the name of its folder) before including this, and ends with
-// `_end_of_file`. The build defines PREFIX, which carries the crate's version so that two versions
-// can share a program.
+// `_end_of_file`.
 //
 // Every routine is `extern "sysv64"` on every OS. It takes up to six integers or pointers, in rdi,
 // rsi, rdx, rcx, r8 and r9, and may return one in rax. Unless its header says otherwise it needs no
@@ -17,34 +16,9 @@
 #define USES_SEH                        // Windows' unwind tables, in place of DWARF's
 #endif
 
-#ifdef __APPLE__
-#define GLOBAL(name) _\()PREFIX\()name
-#else
-#define GLOBAL(name) PREFIX\()name
-#endif
+#include "../symbols.inc"
 
-// The linker's name for a routine of this file's level. Only for use inside a macro.
-#define ROUTINE(name) GLOBAL(name)\()_\()LEVEL
-
-// A label that stays out of the symbol table. Macros end theirs with \@.
-#ifdef __APPLE__
-#define L(name) L##name
-#else
-#define L(name) .L##name
-#endif
-
-#if defined(__ELF__)
-        .section .note.GNU-stack, "", @progbits
-
-        // One object without this note would turn off CET for the whole program.
-        .section .note.gnu.property, "a", @note
-        .balign 8
-        .long   4, 16, 5                // sizes of the name and the property; NT_GNU_PROPERTY_TYPE_0
-        .asciz  "GNU"
-        .long   0xc0000002, 4, 3, 0     // GNU_PROPERTY_X86_FEATURE_1_AND: IBT and SHSTK
-#elif defined(__APPLE__)
-        .subsections_via_symbols
-#endif
+_feature_note 0xc0000002, 3             // GNU_PROPERTY_X86_FEATURE_1_AND: IBT and SHSTK
 
 // Names a register by its role. Clang would try to put the name in a COFF symbol table, and fail,
 // so for COFF this keeps a list of the names, and `_end_of_file` turns them into numbers.
@@ -86,30 +60,13 @@
 .endm
 #endif
 
-// Opens the routine PREFIX_name_LEVEL, in a section of its own so that the linker can drop it.
+// Opens the routine PREFIX_name_LEVEL.
 .macro _begin name
         _begin_symbol ROUTINE(\name)
 .endm
 
 .macro _begin_symbol symbol
-#if defined(__ELF__)
-        .section .text.\symbol, "ax", @progbits
-        .hidden \symbol
-        .type   \symbol, @function
-#elif defined(__APPLE__)
-        .text
-        .private_extern \symbol
-#else
-#ifdef __clang__
-        .section .text, "xr", one_only, \symbol // Microsoft's linker drops only COMDAT sections
-#else
-        .section .text$\symbol, "xr"
-#endif
-        .def    \symbol; .scl 2; .type 32; .endef
-#endif
-        .globl  \symbol
-        .balign 64
-\symbol:
+        _routine_symbol \symbol
 #ifndef USES_SEH
         .cfi_startproc
 #endif

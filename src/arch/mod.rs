@@ -28,8 +28,13 @@ mod tuning;
 pub mod watch;
 mod writer;
 
+// `assembled` says that the build has assembly, and `asm_kernels` that this is more than SHA-1.
 #[cfg(not(asm_kernels))]
-#[path = "none.rs"]
+mod none;
+#[cfg(not(assembled))]
+use none as native;
+#[cfg(all(assembled, target_arch = "aarch64"))]
+#[path = "aarch64/mod.rs"]
 mod native;
 #[cfg(all(asm_kernels, target_arch = "x86_64"))]
 #[path = "x86_64/mod.rs"]

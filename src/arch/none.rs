@@ -1,14 +1,15 @@
-//! A build without assembly.
+//! What stands in for the assembly that a build lacks.
 
 use super::array::ArrayRoutines;
-use super::levels::Feature;
 use super::rows::RowRoutines;
 use super::set::Set;
-use super::sha1::Sha1Routines;
 
-pub const FEATURES: &[Feature] = &[];
+#[cfg(not(assembled))]
+pub const FEATURES: &[super::levels::Feature] = &[];
+#[cfg(not(assembled))]
 pub const SHA_NEEDS: Option<&[&str]> = None;
 
 impl ArrayRoutines for Set {}
 impl RowRoutines for Set {}
-impl Sha1Routines for Set {}
+#[cfg(not(assembled))]
+impl super::sha1::Sha1Routines for Set {}

@@ -91,7 +91,7 @@ fn the_sets_that_ran_are_named() {
 }
 
 #[test]
-#[cfg(asm_kernels)]
+#[cfg(assembled)]
 fn every_routine_is_in_a_case() {
     let mut checker = Checker::default();
     for case in cases() {
