@@ -261,7 +261,7 @@ impl Kernels {
 
     /// The proof, and how the indices were taken to get it.
     #[inline(always)]
-    fn check_indices<I: Index>(
+    pub(crate) fn check_indices<I: Index>(
         self,
         indices: Column<'_, I>,
         len: usize,

@@ -1,6 +1,7 @@
 //! The public row kernels. Each takes a whole matrix, whose rows lie one after another.
 
 mod dot;
+mod gather;
 mod norms;
 mod softmax;
 

@@ -2,6 +2,7 @@
 //! CPU runs. The checker's cases hold the sets to each other.
 
 mod dot;
+mod gather;
 mod norms;
 mod refusals;
 mod softmax;
