@@ -11,7 +11,10 @@ pub mod elementwise;
 pub mod float;
 #[cfg(feature = "alloc")]
 pub mod kind;
-#[allow(dead_code, unused_imports)]
+#[cfg_attr(
+    not(feature = "alloc"),
+    allow(dead_code, unused_imports, reason = "passes use the rest")
+)]
 pub mod math;
 pub mod moves;
 pub mod reduce;

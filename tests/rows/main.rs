@@ -2,10 +2,12 @@
 //! CPU runs. The checker's cases hold the sets to each other.
 
 mod dot;
+mod functions;
 mod gather;
 mod norms;
 mod refusals;
 mod softmax;
+mod twofold;
 
 use opmask::Kernels;
 

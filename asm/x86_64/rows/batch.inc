@@ -20,15 +20,15 @@
 //   - Its sums have the lanes of a block of `sum`. It uses 56 bytes of stack.
 
 #include "macros.inc"
+#include "math/constants.inc"
 
         .set    MOST_UNITS, 64
 
-// The scratch: `Scratch` in src/arch/x86_64/rows.rs. The first three have a vector for each unit.
+// The scratch: `Scratch` in src/arch/x86_64/rows.rs. Each array has a vector for each unit.
         .set    PARTIALS, 0
         .set    STATISTICS, 4096        // an element for each row, unless the rows are packed
         .set    SPARE, 8192
-        .set    CONSTANTS, 12288
-        .set    SCRATCH_BYTES, 12544
+        .set    SCRATCH_BYTES, 12288
 
 // Layouts.
         .set    PACKED, 0
@@ -418,11 +418,8 @@ L(group\@):
     .endif
 .endm
 
-        _constant one, 4
-        .float  1
-
 // SUM0 = 1 / SUM0
 .macro _invert
-        vbroadcastss one(%rip), T
+        vbroadcastss one_f32(%rip), T
         vdivps  SUM0, T, SUM0
 .endm

@@ -3,31 +3,33 @@
 // The steps are those of src/reference/rows.rs, and a weight is `softmax_weight` of
 // src/reference/math/exp.rs. The lanes that hold no value are minus infinity, which weighs nothing.
 
-#include "math/polynomials.inc"
-
         _vector LOWEST, 12              // in the first sweep
         _vector MINUS_LOG2_E, 12        // in the second
         _vector FARTHEST, 13
         _vector DEAD, 14
 
-// The terms of 2^f, and then the rounder. AVX2 has no registers left for them.
-#if VL == 64
-#define HELD(n) %zmm2##n
+        _f32    lowest, .long, 0xff7fffff
+        _f32    minus_log2_e, .long, 0xbfb8aa3b
+        _f32    farthest, .float, 88
+
+// AVX2 has no registers left for these.
+#if VL == 32
+#define EXP2(n) TERM(exp2_f32_terms, n)(%rip)
+#define ROUNDER rounder_f32(%rip)
 #else
-#define HELD(n) (CONSTANTS + n * VL)(SCRATCH)
+#define EXP2(n) %zmm2##n
+#define ROUNDER %zmm26
 #endif
-#define ROUNDER HELD(6)
 
-        _constant softmax_constants, 4
-        .long   0xff800000              // minus infinity
-        .long   0xff7fffff              // the lowest finite f32
-        .long   0xbfb8aa3b              // -log2(e)
-        .float  88
-        .float  12583039                // floats near this are one apart, and it ends in the bias
-
-.macro _hold source, dst
-        vbroadcastss \source(%rip), T
-        vmovaps T, \dst
+.macro _prepare_to_weigh
+        vbroadcastss minus_log2_e_f32(%rip), MINUS_LOG2_E
+        vbroadcastss farthest_f32(%rip), FARTHEST
+#if VL == 64
+        vbroadcastss rounder_f32(%rip), ROUNDER
+    .irp n, 0, 1, 2, 3, 4, 5
+        vbroadcastss TERM(exp2_f32_terms, \n)(%rip), %zmm2\n
+    .endr
+#endif
 .endm
 
 .macro _with_input_or_dead mnemonic, operands:vararg
@@ -58,12 +60,12 @@
         vsubps  ROUNDER, T, U           // n
         vfmsub213ps U, MINUS_LOG2_E, V  // f
         vpslld  $23, T, T               // 2^n
-        vmovaps HELD(5), U
-        vfmadd213ps HELD(4), V, U
-        vfmadd213ps HELD(3), V, U
-        vfmadd213ps HELD(2), V, U
-        vfmadd213ps HELD(1), V, U
-        vfmadd213ps HELD(0), V, U
+        vmovaps EXP2(5), U
+        vfmadd213ps EXP2(4), V, U
+        vfmadd213ps EXP2(3), V, U
+        vfmadd213ps EXP2(2), V, U
+        vfmadd213ps EXP2(1), V, U
+        vfmadd213ps EXP2(0), V, U
         vmulps  T, U, V
         vaddps  V, \sum, \sum
     .if IS_LAST
@@ -74,7 +76,7 @@
 .endm
 
 .macro _finish_share
-        vbroadcastss one(%rip), T
+        vbroadcastss one_f32(%rip), T
         vmaxps  SUM0, T, SUM0           // keeps a NaN
         _invert
         _remember STATISTICS
@@ -94,22 +96,14 @@
         _find_live_lanes
         _enter_units
         _clear_missing_partials
-        vbroadcastss softmax_constants(%rip), T
+        vbroadcastss minus_infinity_f32(%rip), T
         vandnps T, LIVE, DEAD
 
-        vbroadcastss softmax_constants + 4(%rip), LOWEST
+        vbroadcastss lowest_f32(%rip), LOWEST
         _sweep  _raise_maximum, combine=vmaxps, start=LOWEST, accumulators=4
         _fold   vmaxps, _remember STATISTICS
 
-        vbroadcastss softmax_constants + 8(%rip), MINUS_LOG2_E
-        vbroadcastss softmax_constants + 12(%rip), FARTHEST
-        _hold   softmax_constants+16, ROUNDER
-        _hold   exp2_f32_terms, HELD(0)
-        _hold   exp2_f32_terms+4, HELD(1)
-        _hold   exp2_f32_terms+8, HELD(2)
-        _hold   exp2_f32_terms+12, HELD(3)
-        _hold   exp2_f32_terms+16, HELD(4)
-        _hold   exp2_f32_terms+20, HELD(5)
+        _prepare_to_weigh
         _sweep  _weigh, _recall_statistic, vaddps, ahead=next
         _fold   vaddps, _finish_share
 

@@ -3,6 +3,7 @@
 pub mod casts;
 mod interpreter;
 mod machine;
+pub mod math;
 pub mod op;
 pub mod ops;
 mod port;

@@ -49,7 +49,7 @@ const SWEPT_BYTES: usize = 8192;
 struct Scratch {
     partials: MaybeUninit<[u8; 64 * MOST_UNITS]>,
     statistics: MaybeUninit<[u8; 64 * MOST_UNITS]>,
-    spare_and_constants: MaybeUninit<[u8; 64 * MOST_UNITS + 256]>,
+    spare: MaybeUninit<[u8; 64 * MOST_UNITS]>,
 }
 
 #[repr(C)]

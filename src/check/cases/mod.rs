@@ -4,6 +4,7 @@
 //! operands, is drawn anew for each trial.
 
 mod array;
+mod math;
 mod pass;
 mod rows;
 mod sha1;
@@ -17,6 +18,7 @@ pub fn cases() -> Vec<Case> {
     array::add(&mut cases);
     rows::add(&mut cases);
     pass::add(&mut cases);
+    math::add(&mut cases);
     sha1::add(&mut cases);
     cases
 }

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod floats;
+mod math;
 mod numbers;
 mod operators;
 

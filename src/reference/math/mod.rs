@@ -8,11 +8,16 @@ mod ln;
 mod polynomials;
 mod saturating;
 
-pub use exp::{exp_f32, exp_f64, softmax_weight};
-pub use ln::{ln_f32, ln_f64};
+pub use exp::softmax_weight;
 pub use saturating::{erf, sigmoid, tanh};
 
 use super::float::Ieee;
+
+/// The functions that both formats have.
+pub trait Elementary {
+    fn exp(x: Self) -> Self;
+    fn ln(x: Self) -> Self;
+}
 
 /// `a * b + c`, rounded once.
 #[inline(always)]
@@ -39,7 +44,19 @@ trait Format: Ieee {
 }
 
 macro_rules! format {
-    ($t:ident, $bits:ident, $ln_2_parts:expr) => {
+    ($t:ident, $bits:ident, $exp:path, $ln:path, $ln_2_parts:expr) => {
+        impl Elementary for $t {
+            #[inline(always)]
+            fn exp(x: Self) -> Self {
+                $exp(x)
+            }
+
+            #[inline(always)]
+            fn ln(x: Self) -> Self {
+                $ln(x)
+            }
+        }
+
         impl Format for $t {
             const LN_2_PARTS: [Self; 2] =
                 [Self::from_bits($ln_2_parts[0]), Self::from_bits($ln_2_parts[1])];
@@ -59,5 +76,5 @@ macro_rules! format {
         }
     };
 }
-format!(f32, u32, [0x3f31_7200, 0x35bf_be8e]);
-format!(f64, u64, [0x3fe6_2e42_fee0_0000, 0x3dea_39ef_3579_3c76]);
+format!(f32, u32, exp::exp_f32, ln::ln_f32, [0x3f31_7200, 0x35bf_be8e]);
+format!(f64, u64, exp::exp_f64, ln::ln_f64, [0x3fe6_2e42_fee0_0000, 0x3dea_39ef_3579_3c76]);

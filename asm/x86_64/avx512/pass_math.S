@@ -1,0 +1,4 @@
+#include "avx512/tile.inc"
+#include "math/stages.inc"
+
+        _end_of_file
