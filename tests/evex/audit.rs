@@ -205,6 +205,27 @@ fn tables_and_code_without_symbols_are_counted_and_hide_nothing() {
 }
 
 #[test]
+fn what_follows_a_call_that_never_returns_is_not_taken_for_code() {
+    // As instructions, these tables would start with a VEX prefix, an EVEX prefix and `lahf`.
+    for (after, undecoded) in [
+        (".long -0x13b, -0x11b, -9, -9", 16),
+        ("nopl (%rax); .long -0x59e, 0, -0x11b, -9, -9", 20),
+        (".long -0x61, -9, -9, -9", 16),
+        ("int3; .long 0x12c4", 4),
+        ("nop; .byte 0, 0, 0", 0),
+    ] {
+        for entry in ["", "jmp *%rax;"] {
+            let body = format!("{entry} popcnt %eax, %eax; call abort; {after}");
+            let Some(scratch) = assembled(&function("f", &body)) else { return };
+            let json = audit(&scratch, "--json t.o").1;
+            let summary = &serde_json::from_str::<Value>(&json).unwrap()["files"][0]["summary"];
+            let found = [&summary["failed"], &summary["features"], &summary["undecoded_bytes"]];
+            assert_eq!(found, [&json!(0), &json!(["popcnt"]), &json!(undecoded)], "{body}");
+        }
+    }
+}
+
+#[test]
 fn a_table_of_random_bytes_is_not_taken_for_faulting_code() {
     let Some(scratch) = assembled("") else { return };
     let random =

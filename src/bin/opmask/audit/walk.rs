@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Instruction};
+use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic};
 
 /// How far past an undecoded byte a table is thought to go on.
 const TABLE_REACH: usize = 256;
@@ -58,7 +58,7 @@ fn follow_branches(code: &[u8], is_reached: &mut [bool], visit: &mut impl FnMut(
         if target != next && instruction.flow_control() != FlowControl::Call {
             pending.push(target);
         }
-        if !ends_run(&instruction) {
+        if !ends_run(&instruction, &code[next..]) {
             pending.push(next);
         }
     }
@@ -67,6 +67,11 @@ fn follow_branches(code: &[u8], is_reached: &mut [bool], visit: &mut impl FnMut(
 fn read_runs(code: &[u8], mut start: usize, visit: &mut impl FnMut(Found)) {
     let (mut reader, mut table_end) = (Reader::new(code), 0);
     while start < code.len() {
+        if let Some(len) = jump_table(&code[start..]) {
+            visit(Found::Undecoded(start..start + len));
+            start += len;
+            continue;
+        }
         // An odd number of zeros between functions would swallow the start of the next.
         let zeros = code[start..].iter().take_while(|&&byte| byte == 0).count();
         if zeros > 1 || start + zeros == code.len() {
@@ -87,9 +92,31 @@ fn read_runs(code: &[u8], mut start: usize, visit: &mut impl FnMut(Found)) {
     }
 }
 
-fn ends_run(instruction: &Instruction) -> bool {
+/// Only the bytes `after` a call show whether it returns. Compilers put a trap, padding or a table
+/// after one that does not.
+fn ends_run(instruction: &Instruction, after: &[u8]) -> bool {
     use FlowControl::{Exception, IndirectBranch, Return, UnconditionalBranch};
-    matches!(instruction.flow_control(), Exception | IndirectBranch | Return | UnconditionalBranch)
+    match instruction.mnemonic() {
+        Mnemonic::Int3 => true,
+        Mnemonic::Call | Mnemonic::Nop => {
+            matches!(after, [0] | [0, 0, ..]) || jump_table(after).is_some()
+        }
+        _ => matches!(
+            instruction.flow_control(),
+            Exception | IndirectBranch | Return | UnconditionalBranch
+        ),
+    }
+}
+
+/// The length of the jump table that `code` starts with, if it does.
+///
+/// For Mach-O and COFF, LLVM puts one after its function: four or more 32-bit offsets back into it.
+/// Each ends in `ff ff`, which no code does so regularly. One may be zero, for an impossible case.
+fn jump_table(code: &[u8]) -> Option<usize> {
+    let is_entry = |word: &&[u8]| matches!(word, [.., 0xff, 0xff] | [0, 0, 0, 0]);
+    let has_offset = code.chunks_exact(4).take(4).any(|word| word[3] == 0xff);
+    let entries = has_offset.then(|| code.chunks_exact(4).take_while(is_entry).count())?;
+    (entries >= 4).then_some(4 * entries)
 }
 
 /// In 64-bit mode these three bytes mean nothing else, whatever legacy prefixes come first.
@@ -137,7 +164,7 @@ impl<'a> Reader<'a> {
                 return Err(offset);
             }
             offset += instruction.len();
-            if ends_run(&instruction) {
+            if ends_run(&instruction, &self.code[offset..]) {
                 break;
             }
         }
