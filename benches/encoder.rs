@@ -1,8 +1,8 @@
 //! The typed API beside iced-x86's encoder, on the same instructions.
 //!
 //! `encode` starts from instructions that are already built. `build_and_encode` starts from
-//! register numbers that are known only at run time, as a JIT does. Each side appends to a buffer
-//! that it reuses, and the two sides' bytes are compared first.
+//! register numbers that are known only at run time. Each side appends to a buffer that it
+//! reuses, and the two sides' bytes are compared first.
 //!
 //! With the `cli` feature, `verify` times the whole command on tables of three sizes.
 

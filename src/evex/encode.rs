@@ -29,7 +29,7 @@ impl Instruction {
     }
 
     /// Encodes the instruction at the start of `out`, and returns its length. This is the fastest
-    /// way to fill a code buffer. The rest of `out` may be overwritten with anything.
+    /// way to encode many. The rest of `out` may be overwritten with anything.
     ///
     /// # Errors
     ///
