@@ -122,6 +122,14 @@ fn each_level_ends_where_it_should() {
 }
 
 #[test]
+fn every_set_of_ours_is_a_level() {
+    let Some(scratch) = assembled(&function("f", "ret")) else { return };
+    for set in opmask::Kernels::available() {
+        assert_eq!(audit(&scratch, &format!("--max {set} t.o")).0, 0, "{set}");
+    }
+}
+
+#[test]
 fn an_instruction_that_would_fault_fails_at_any_level() {
     for (bytes, cause) in [
         ("62f17cc828c1", "zeroing needs a write mask"),
