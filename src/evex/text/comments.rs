@@ -5,6 +5,11 @@ use crate::evex::rule::Rule;
 
 pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
+/// Whether [`blank`] could change `text`, in any syntax. Most text can do without the copy.
+pub(super) fn has_mark(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'/' | b'#' | b';' | b'\\'))
+}
+
 /// Copies all but the comments of `text` to the same places in `spaces`, and returns that.
 pub(super) fn blank<'a>(text: &str, syntax: Syntax, spaces: &'a mut [u8]) -> Result<&'a str, Rule> {
     let (mut rest, mut has_ended) = (text, false);

@@ -47,8 +47,13 @@ pub(super) fn resolve(text: &str, syntax: Syntax) -> Result<(Instruction, &'stat
     if text.len() > MAX_TEXT_LEN {
         return Err(Error::new(None, &text, Rule::TooLong));
     }
-    let room = &mut [b' '; MAX_TEXT_LEN];
-    let code = comments::blank(text, syntax, room).map_err(|rule| Error::new(None, &"", rule))?;
+    let mut room;
+    let code = if comments::has_mark(text) {
+        room = [b' '; MAX_TEXT_LEN];
+        comments::blank(text, syntax, &mut room).map_err(|rule| Error::new(None, &"", rule))?
+    } else {
+        text
+    };
     let resolved = match syntax {
         Syntax::Go => go::resolve(code),
         Syntax::Intel => intel::resolve(code),

@@ -12,9 +12,7 @@ use super::syntax::Syntax;
 
 const MAX_FILE_LEN: u64 = 256 << 20;
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
-
-/// A text file within the limits.
+/// A text file within the limits, whose lines end in `\n`.
 pub struct Table(String);
 
 pub struct Row<'a> {
@@ -52,29 +50,28 @@ impl Table {
         if text.contains('\0') || text.contains('\u{fffd}') && text.contains(|c| c < '\t') {
             return Err("not UTF-8 text: it is binary, or UTF-16 without a byte order mark".into());
         }
-        let mut start = 0;
-        for line in text.split(LINE_ENDS) {
-            if line.len() > MAX_LINE_LEN {
-                let line = 1 + count_line_ends(&text[..start]);
-                return Err(format!(
-                    "line {line} is longer than the limit of {MAX_LINE_LEN} bytes"
-                )
-                .into());
-            }
-            start += line.len() + 1;
+        if text.contains('\r') {
+            text = with_line_feeds(text);
+        }
+        if let Some(before) = text.lines().position(|line| line.len() > MAX_LINE_LEN) {
+            let line = before + 1;
+            return Err(
+                format!("line {line} is longer than the limit of {MAX_LINE_LEN} bytes").into()
+            );
         }
         Ok(Table(text))
     }
 
     pub fn rows(&self, syntax: Syntax) -> impl Iterator<Item = Row<'_>> {
         let mut unread = self.0.as_str();
-        let mut line = 1;
+        let mut next_line = 1;
         std::iter::from_fn(move || {
             while !unread.is_empty() {
                 let (skipped, rest) = unread.split_at(unread.len() - skip_blanks(unread).len());
-                line += count_line_ends(skipped);
+                let line = next_line + skipped.matches('\n').count();
                 let text;
-                (text, unread) = rest.split_at(rest.find(LINE_ENDS).unwrap_or(rest.len()));
+                (text, unread) = rest.split_once('\n').unwrap_or((rest, ""));
+                next_line = line + 1;
                 if text.starts_with("/*") {
                     unread = "";
                     return Some(Row {
@@ -92,9 +89,18 @@ impl Table {
     }
 }
 
-/// A line ends in LF, CR, or both.
-fn count_line_ends(text: &str) -> usize {
-    text.matches(LINE_ENDS).count() - text.matches("\r\n").count()
+/// Turns CRLF and CR into LF. It works in place, since a table can take much of the memory.
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut previous) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let is_second_of_pair = [previous, *byte] == *b"\r\n";
+        previous = *byte;
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        !is_second_of_pair
+    });
+    String::from_utf8(bytes).expect("only ASCII has changed")
 }
 
 /// Skips white space and block comments, and byte order marks: joined files have several.
