@@ -1,5 +1,8 @@
 //! Finding the long runs of equal bits that sorted or clustered data leaves in a mask.
 
+use core::mem;
+use core::ops::Range;
+
 use crate::Mask;
 
 /// Bytes that are compared at once, with no branch. Even at 2% set, they are rarely all clear.
@@ -27,7 +30,7 @@ pub enum Bits {
 /// however long it is, and a run is missed only if it is short beside the mixed bits before it.
 #[derive(Clone, Copy)]
 pub struct RunFinder {
-    /// The bytes that must all be clear or all be set.
+    /// How many bytes must all be clear or all be set.
     window: usize,
 }
 
@@ -39,112 +42,108 @@ impl RunFinder {
 
     #[inline]
     pub fn finds_any(self, mask: Mask<'_>) -> bool {
-        self.search(mask).is_some()
+        let (bytes, shift) = mask.trimmed();
+        self.search(bytes, shift.div_ceil(8) as usize).is_some()
     }
 
     /// The whole mask, first to last. Runs are exact to the bit, and no stretch is empty.
     #[inline]
     pub fn stretches(self, mask: Mask<'_>) -> impl Iterator<Item = Stretch> {
-        let (mut start, mut found) = (0, None);
+        let (bytes, shift) = mask.trimmed();
+        let (shift, mut bit, mut run) = (shift as usize, shift as usize, Stretch::NONE);
+        let end = shift + mask.len();
         core::iter::from_fn(move || {
-            let next = self.stretch_at(mask, start, &mut found)?;
-            start += next.len;
-            Some(next)
+            if run.len == 0 && bit < end {
+                run = self.next_run(bytes, bit, end);
+            }
+            let next = match run.start.saturating_sub(bit) {
+                0 => mem::replace(&mut run, Stretch::NONE),
+                len => Stretch { start: bit, len, bits: Bits::Mixed },
+            };
+            bit += next.len;
+            (next.len > 0).then(|| Stretch { start: next.start - shift, ..next })
         })
     }
 
-    /// `found` keeps the run that ended a mixed stretch, for the next call.
-    fn stretch_at(
-        self,
-        mask: Mask<'_>,
-        start: usize,
-        found: &mut Option<Stretch>,
-    ) -> Option<Stretch> {
-        if found.is_some() || start == mask.len() {
-            return found.take();
-        }
-        let rest = mask.clipped(start, usize::MAX);
-        let Some((inside, is_set)) = self.search(rest) else {
-            return Some(Stretch { start, len: rest.len(), bits: Bits::Mixed });
+    /// The first run that it finds among these bits of `bytes`, or all of them as mixed.
+    fn next_run(self, bytes: &[u8], from: usize, to: usize) -> Stretch {
+        let Some((at, filler)) = self.search(bytes, from.div_ceil(8)) else {
+            return Stretch { start: from, len: to - from, bits: Bits::Mixed };
         };
-        let mixed = inside - trailing(rest.clipped(0, inside), is_set);
-        let checked = inside + 8 * self.window;
-        let end = checked + leading(rest.clipped(checked, usize::MAX), is_set);
-        let bits = if is_set { Bits::Set } else { Bits::Clear };
-        let run = Stretch { start: start + mixed, len: end - mixed, bits };
-        if mixed == 0 {
-            return Some(run);
-        }
-        *found = Some(run);
-        Some(Stretch { start, len: mixed, bits: Bits::Mixed })
+        let start = run_start(bytes, from / 8, at, filler).max(from);
+        let end = run_end(bytes, at + self.window, filler).min(to);
+        Stretch { start, len: end - start, bits: if filler == 0 { Bits::Clear } else { Bits::Set } }
     }
 
-    /// The position of a window of equal bits, and whether they are set.
+    /// A window of equal bits, from byte `first` on: where it starts, and a word of them.
     #[inline]
-    fn search(self, mask: Mask<'_>) -> Option<(usize, bool)> {
-        let (before, bytes) = whole_bytes(mask);
-        let (last, mut at) = (bytes.len().checked_sub(self.window)?, 0);
-        loop {
+    fn search(self, bytes: &[u8], first: usize) -> Option<(usize, u64)> {
+        // The final byte may hold bits that are not the mask's.
+        let (last, mut at) = (bytes.len().checked_sub(self.window + 1)?, first);
+        while at <= last {
             let window = &bytes[at..][..self.window];
-            let is_set = window[0] & 1 == 1;
-            if window.chunks_exact(CHUNK).all(|chunk| is_all(chunk, is_set)) {
-                return Some((before + 8 * at, is_set));
-            } else if at == last {
-                return None;
+            let filler = u64::from(window[0] & 1).wrapping_neg();
+            if window.chunks_exact(CHUNK).all(|chunk| is_all(chunk, filler)) {
+                return Some((at, filler));
             }
-            at = last.min(at + (at / 2).max(2 * self.window));
+            let step = ((at - first) / 2).max(2 * self.window);
+            at += step.min(last - at).max(1);
         }
+        None
     }
 }
 
-/// How many positions at the start are all set, or all clear.
-pub fn leading(mask: Mask<'_>, is_set: bool) -> usize {
-    let (before, bytes) = whole_bytes(mask);
-    let in_words = |from: usize, len: usize| {
-        let part = mask.clipped(from, len);
-        let words = part.words().map(|word| word ^ filler(is_set));
-        let other = words.enumerate().find(|&(_, word)| word != 0);
-        from + other.map_or(part.len(), |(i, word)| 64 * i + word.trailing_zeros() as usize)
-    };
-    let head = in_words(0, before);
-    if head < before {
-        return head;
+impl Stretch {
+    const NONE: Self = Self { start: 0, len: 0, bits: Bits::Mixed };
+}
+
+/// Positions that hold every set bit: all of them, less any run of clear bits at either end.
+pub fn live_span(mask: Mask<'_>) -> Range<usize> {
+    let (bytes, shift) = mask.trimmed();
+    let Some(last) = bytes.len().checked_sub(CHUNK) else { return 0..mask.len() };
+    let position = |bit: usize| bit.saturating_sub(shift as usize).min(mask.len());
+    let start = position(run_end(bytes, 0, 0));
+    if start == mask.len() || !is_all(&bytes[last..], 0) {
+        return start..mask.len();
     }
-    let chunks = bytes.chunks_exact(CHUNK).take_while(|chunk| is_all(chunk, is_set)).count();
-    in_words(before + 8 * CHUNK * chunks, usize::MAX)
+    start..position(run_start(bytes, 0, last, 0))
 }
 
-/// The same, at the end of a mask that ends on a byte's edge.
-fn trailing(mask: Mask<'_>, is_set: bool) -> usize {
-    let chunks = whole_bytes(mask).1.rchunks_exact(CHUNK);
-    let mut count = 8 * CHUNK * chunks.take_while(|chunk| is_all(chunk, is_set)).count();
-    while count < mask.len() {
-        let word = mask.clipped(0, mask.len() - count).last_word() ^ filler(is_set);
-        count += word.leading_zeros() as usize;
-        if word != 0 {
-            break;
-        }
+/// The first bit from byte `at` on that differs from `filler`, or the end. Unless a whole chunk
+/// follows `at`, the one before it must not differ.
+#[inline]
+fn run_end(bytes: &[u8], mut at: usize, filler: u64) -> usize {
+    let last = bytes.len() - CHUNK;
+    while at < last && is_all(&bytes[at..][..CHUNK], filler) {
+        at += CHUNK;
     }
-    count.min(mask.len())
+    at = at.min(last);
+    let [low, high] = differences(&bytes[at..][..CHUNK], filler);
+    8 * at + if low != 0 { low.trailing_zeros() } else { 128 + high.trailing_zeros() } as usize
 }
 
-/// The bytes that lie wholly within a mask, and how many positions come before them.
+/// The bit after the last before byte `at` that differs from `filler`, if that is not before byte
+/// `first`. The chunk at `at` must not differ.
 #[inline]
-fn whole_bytes(mask: Mask<'_>) -> (usize, &[u8]) {
-    let (start, end) = (mask.offset(), mask.offset() + mask.len());
-    let bytes = mask.bytes().get(start.div_ceil(8)..end / 8).unwrap_or_default();
-    ((start.wrapping_neg() % 8).min(mask.len()), bytes)
+fn run_start(bytes: &[u8], first: usize, mut at: usize, filler: u64) -> usize {
+    while at > first + CHUNK && is_all(&bytes[at - CHUNK..at], filler) {
+        at -= CHUNK;
+    }
+    at = at.max(CHUNK);
+    let [low, high] = differences(&bytes[at - CHUNK..at], filler);
+    8 * at - if high != 0 { high.leading_zeros() } else { 128 + low.leading_zeros() } as usize
 }
 
 #[inline]
-fn filler(is_set: bool) -> u64 {
-    u64::from(is_set).wrapping_neg()
+fn differences(chunk: &[u8], filler: u64) -> [u128; 2] {
+    let halves: [u128; 2] = bytemuck::pod_read_unaligned(chunk);
+    halves.map(|half| u128::from_le(half) ^ filler as i64 as u128)
 }
 
 #[inline]
-fn is_all(chunk: &[u8], is_set: bool) -> bool {
+fn is_all(chunk: &[u8], filler: u64) -> bool {
     let words: [u64; CHUNK / 8] = bytemuck::pod_read_unaligned(chunk);
-    words.iter().fold(0, |others, word| others | word ^ filler(is_set)) == 0
+    words.iter().fold(0, |others, word| others | word ^ filler) == 0
 }
 
 #[cfg(test)]
@@ -153,8 +152,8 @@ mod tests {
 
     use super::*;
 
-    /// The stretches of a mask that is made of these, at every offset and amid either noise.
-    fn assert_found(shortest: usize, made: &[(usize, Bits)], found: &[(usize, Bits)]) {
+    /// Calls `test` with a mask that is made of these, at every offset and amid either noise.
+    fn each_mask(made: &[(usize, Bits)], test: impl Fn(Mask<'_>)) {
         let bit = |i: usize, bits| bits == Bits::Set || bits == Bits::Mixed && i % 2 == 0;
         let bits = made.iter().flat_map(|&(len, bits)| (0..len).map(move |i| bit(i, bits)));
         for (offset, noise) in (0..16).flat_map(|offset| [(offset, 0), (offset, 0xff)]) {
@@ -163,11 +162,34 @@ mod tests {
             for (at, is_set) in (offset..).zip(bits.clone()) {
                 bytes[at / 8] = bytes[at / 8] & !(1 << (at % 8)) | u8::from(is_set) << (at % 8);
             }
-            let (mask, finder) = (Mask::new(&bytes, offset, len), RunFinder::new(shortest));
-            let stretches = Vec::from_iter(finder.stretches(mask).map(|s| (s.len, s.bits)));
-            assert_eq!(stretches, found, "at offset {offset}");
-            assert_eq!(finder.finds_any(mask), found.iter().any(|&(_, bits)| bits != Bits::Mixed));
+            test(Mask::new(&bytes, offset, len));
         }
+    }
+
+    fn assert_found(shortest: usize, made: &[(usize, Bits)], found: &[(usize, Bits)]) {
+        each_mask(made, |mask| {
+            let finder = RunFinder::new(shortest);
+            let stretches = Vec::from_iter(finder.stretches(mask).map(|s| (s.len, s.bits)));
+            assert_eq!(stretches, found, "at offset {}", mask.offset());
+            assert_eq!(finder.finds_any(mask), found.iter().any(|&(_, bits)| bits != Bits::Mixed));
+        });
+    }
+
+    #[test]
+    fn the_live_span_lacks_only_clear_ends() {
+        use Bits::*;
+        let assert_span = |made: &[_], span: Range<usize>| {
+            each_mask(made, |mask| {
+                // Set bits beside the mask may hide a run.
+                let (found, is_noisy) = (live_span(mask), mask.bytes().last() != Some(&0));
+                let holds = span.is_empty() || found.start <= span.start && span.end <= found.end;
+                assert!(if is_noisy { holds && found.start <= found.end } else { found == span });
+            });
+        };
+        assert_span(&[(700, Clear), (33, Mixed), (999, Clear)], 700..733);
+        assert_span(&[(1, Set), (999, Clear), (1, Set)], 0..1001);
+        assert_span(&[(999, Clear)], 999..999);
+        assert_span(&[(99, Clear)], 0..99);
     }
 
     #[test]
@@ -177,9 +199,9 @@ mod tests {
             &[][..],
             &[(5, Mixed)],
             &[(9000, Mixed)],
-            &[(263, Set)],
+            &[(272, Set)],
             &[(1001, Clear), (333, Set), (4099, Clear), (7, Mixed)],
-            &[(2, Mixed), (700, Set), (1, Clear), (700, Set)],
+            &[(2, Mixed), (800, Set), (1, Clear), (700, Set)],
             &[(5001, Mixed), (4000, Clear), (301, Mixed), (3000, Clear)],
             &[(50_000, Mixed), (300, Set)],
         ] {

@@ -6,11 +6,10 @@ use bytemuck::Pod;
 
 use super::writer::Writer;
 use crate::hint::out_of_line;
-use crate::number::sealed::Position;
 use crate::operand::{Column, Source, Target};
 use crate::reference::arithmetic::{Binary, Extreme};
 use crate::reference::bitmap::Logic;
-use crate::runs::RunFinder;
+use crate::runs::{RunFinder, live_span};
 use crate::{Cmp, FloatOrder, Index, Mask, Number, reference};
 
 /// A method that takes some input takes any longer one of the same types and forms.
@@ -55,6 +54,13 @@ pub trait ArrayRoutines: Copy {
 
     #[inline(always)]
     fn count(self, mask: Mask<'_>) -> Option<usize> {
+        None
+    }
+
+    /// Writes the positions of the set bits among the first so many, and returns how many that is.
+    /// `list` has room for [`LIST_LEN`].
+    #[inline(always)]
+    fn list_bits(self, list: &mut Writer<'_, u16>, mask: Mask<'_>) -> Option<usize> {
         None
     }
 
@@ -167,16 +173,27 @@ pub trait ArrayRoutines: Copy {
         None
     }
 
-    /// Fills each `row` bytes of `out` with copies of the next `unit` bytes of `source`. Returns how
-    /// many rows it did, which is not the last few, and may have written to the rest.
+    /// Fills each `row` bytes of `out` from the next `unit` bytes of `source`: with those that `order`
+    /// names, over and over. Returns how many rows it did, which is not the last few, and may have
+    /// written to the rest.
     #[inline(always)]
-    fn spread(self, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
+    fn spread(
+        self,
+        out: &mut [u8],
+        row: usize,
+        source: &[u8],
+        unit: usize,
+        order: &[u8],
+    ) -> Option<usize> {
         None
     }
 }
 
 /// The floats that come just before a block, behind zeros. Less than a vector of them may be set.
 pub type Earlier = [u64; 8];
+
+/// Long enough that a call to list bits costs little beside them, and short for the stack.
+pub const LIST_LEN: usize = 1024;
 
 /// How a long output is stored.
 #[derive(Clone, Copy)]
@@ -241,6 +258,13 @@ impl<'a> Counted<'a> {
         self.mask
     }
 
+    /// The [`live_span`], and where it starts.
+    #[inline]
+    pub fn without_clear_ends(self) -> (usize, Self) {
+        let span = live_span(self.mask);
+        (span.start, Self { mask: self.mask.slice(span.start, span.len()), ..self })
+    }
+
     #[inline(always)]
     pub fn kept(self) -> usize {
         self.kept
@@ -274,17 +298,9 @@ impl<'a, I: Index> InRange<'a, I> {
         // Without its sign, a negative index is above the highest, so one maximum finds both faults.
         let unsigned = indices.cast::<I::Unsigned>();
         let limit = (bound as u64).min(I::HIGHEST.saturating_add(1));
-        let fits = move |part: Column<'_, I::Unsigned>| {
-            let is_below = |index| I::Unsigned::widened(index) < limit;
-            match routines.extreme(part, Extreme::Max) {
-                // With nothing live it gives 0, which only an empty table lacks.
-                Some(highest) => is_below(highest) || part.first_live().is_none(),
-                None => reference::reduce::extreme(part, Extreme::Max, FloatOrder::SkipNan)
-                    .is_none_or(is_below),
-            }
-        };
+        let fits = move |part| all_below(routines, part, limit);
         let all_fit = match parts {
-            Parts::Whole => fits(unsigned),
+            Parts::Whole => all_below(routines, unsigned, limit),
             Parts::Cut(cut) => out_of_line(move || {
                 [unsigned.slice(0, cut), unsigned.slice(cut, usize::MAX)].into_iter().all(fits)
             }),
@@ -311,5 +327,17 @@ impl<'a, I: Index> InRange<'a, I> {
     pub fn live_parts(self, finder: RunFinder) -> impl Iterator<Item = (usize, Self)> {
         let parts = self.indices.live_parts(finder);
         parts.map(move |(start, indices)| (start, Self { indices, bound: self.bound }))
+    }
+}
+
+/// Of indices that have no sign.
+#[inline(always)]
+fn all_below<I: Index>(routines: impl ArrayRoutines, indices: Column<'_, I>, limit: u64) -> bool {
+    let is_below = |index| I::widened(index) < limit;
+    match routines.extreme(indices, Extreme::Max) {
+        // With nothing live it gives 0, which only an empty table lacks.
+        Some(highest) => is_below(highest) || indices.first_live().is_none(),
+        None => reference::reduce::extreme(indices, Extreme::Max, FloatOrder::SkipNan)
+            .is_none_or(is_below),
     }
 }

@@ -40,7 +40,7 @@ mod native;
 #[path = "x86_64/mod.rs"]
 mod native;
 
-pub use array::{ArrayRoutines, Counted, Earlier, InRange, Parts, Repeat, Stores};
+pub use array::{ArrayRoutines, Counted, Earlier, InRange, LIST_LEN, Parts, Repeat, Stores};
 pub use rows::RowRoutines;
 pub use set::Set;
 pub use sha1::{Columns, Sha1Routines};

@@ -11,8 +11,8 @@ pub struct Tuning {
     /// Vectors that straddle cache lines go at half the speed. From here on, that costs more than
     /// a second call.
     pub aligning_bytes: usize,
-    /// A shorter mask is not worth a look, to see whether it is sparse or has runs.
-    pub surveying_len: usize,
+    /// Counting a mask and listing its bits costs as much as this many visits, however few are set.
+    pub visits_to_start: usize,
     /// A run of equal mask bits over this much data repays a call of its own.
     pub run_bytes: usize,
     /// Whether the instruction that packs bits under a mask is quicker than a loop.
@@ -41,7 +41,7 @@ impl Tuning {
     /// For a CPU of which nothing is known.
     pub const GENERAL: Self = Self {
         aligning_bytes: 4096,
-        surveying_len: 2048,
+        visits_to_start: 40,
         run_bytes: 2048,
         packs_bits: true,
         search_block_bytes: 8192,

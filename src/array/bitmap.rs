@@ -50,7 +50,10 @@ impl Kernels {
 
         let live = Column { mask: a.mask.or(b_mask), ..a };
         match self.layout(live.mask, Cost::of_bytes(size_of::<T>())) {
-            Layout::Runs(finder) => self.compare_in_runs(out, live, cmp, b, finder),
+            Layout::Runs(finder) => {
+                let out = &mut *out;
+                out_of_line(move || self.compare_in_runs(out, live, cmp, b, finder));
+            }
             _ => self.compare_evenly(out, a.values, cmp, b),
         }
         if let Some(mask) = a.mask {
@@ -208,7 +211,7 @@ impl Kernels {
     }
 
     /// Compares the bytes' worth that hold a live part. The mask will clear the others.
-    #[inline(never)]
+    #[inline(always)]
     fn compare_in_runs<T: Number>(
         self,
         out: &mut [u8],

@@ -5,7 +5,6 @@ use core::ptr;
 use bytemuck::Pod;
 
 use super::layout::{Cost, Layout};
-use super::sparse::for_each_set;
 use crate::arch::ArrayRoutines;
 use crate::hint::out_of_line;
 use crate::operand::{Source, Target, Unselected, same_len};
@@ -244,12 +243,12 @@ impl Kernels {
     ) {
         let cost = match b {
             Source::InPlace => Cost::of_merging::<T>(),
-            _ => Cost::of_bytes(size_of::<T>()),
+            _ => Cost::of_writing::<T>(),
         };
         match self.layout(mask.some(), cost) {
             Layout::Even => self.select_evenly(out, mask, a, b),
             Layout::Sparse => {
-                out_of_line(move || for_each_set(mask, |at| out[at] = a.at(at, out[at])));
+                out_of_line(move || self.for_each_set(mask, |at| out[at] = a.at(at, out[at])));
             }
             Layout::Runs(finder) => out_of_line(move || {
                 for Stretch { start, len, bits } in finder.stretches(mask) {
@@ -304,26 +303,25 @@ impl Kernels {
     ) {
         let (out, a, b) = (out.target(), a.source(), b.source());
         check_operands(a, b, out.values.len());
-        let Some((mask, unselected)) = out.mask else {
-            return self.apply_evenly::<T, O>(out, a, b);
+        let (mask, cost) = match out.mask {
+            Some((mask, Unselected::Kept)) => (mask.some(), Cost::of_merging::<T>()),
+            other => (other.map(|(mask, _)| mask), Cost::of_writing::<T>()),
         };
-        let cost = match unselected {
-            Unselected::Kept => Cost::of_merging::<T>(),
-            Unselected::Zeroed => Cost::of_bytes(size_of::<T>()),
-        };
-        match self.layout(mask.some(), cost) {
+        match self.layout(mask, cost) {
             Layout::Even => self.apply_evenly::<T, O>(out, a, b),
             Layout::Sparse => out_of_line(move || {
-                let (out, order) = (out.values, self.order());
-                for_each_set(mask, |at| {
+                let (out, order, mask) = (out.values, self.order(), mask.expect("it is sparse"));
+                self.for_each_set(mask, |at| {
                     out[at] = O::of(a.at(at, out[at]), b.at(at, out[at]), order)
                 });
             }),
-            Layout::Runs(finder) => self.apply_in_runs::<T, O>(out, a, b, finder),
+            Layout::Runs(finder) => {
+                out_of_line(move || self.apply_in_runs::<T, O>(out, a, b, finder))
+            }
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn apply_in_runs<T: Number, O: Binary<T>>(
         self,
         out: Target<'_, T>,

@@ -4,10 +4,10 @@ use core::any::type_name;
 
 use bytemuck::Pod;
 
-use super::layout::{Layout, SHORTEST};
+use super::layout::{Cost, Layout, SHORTEST};
 use super::room::{initialise, room};
-use super::sparse::{Sparse, for_each_set};
 use crate::arch::{ArrayRoutines, Counted, Writer};
+use crate::hint::out_of_line;
 use crate::operand::{Column, same_len};
 use crate::runs::{Bits, Stretch};
 use crate::{InPlace, Index, Kernels, Mask, Spare, reference};
@@ -100,8 +100,12 @@ impl Kernels {
         let out = room(out.as_mut(), keep.kept().div_ceil(8), "bytes");
         if keep.kept() == bits.len() {
             self.or(out, bits, bits);
-        } else if keep.kept() > 0 && self.set.filter_bits(out, bits, keep).is_none() {
-            reference::bit_moves::filter(out, bits, mask);
+        } else if keep.kept() > 0 {
+            let (start, keep) = keep.without_clear_ends();
+            let bits = bits.slice(start, keep.mask().len());
+            if self.set.filter_bits(out, bits, keep).is_none() {
+                reference::bit_moves::filter(out, bits, keep.mask());
+            }
         }
         Mask::new(out, 0, keep.kept())
     }
@@ -137,9 +141,9 @@ impl Kernels {
 
     fn list_positions<I: Index>(self, out: &mut [I], keep: Counted<'_>) {
         let mask = keep.mask();
-        if mask.len() < SHORTEST || keep.kept() <= mask.len() / self.set.filter_lanes::<I>() {
+        if mask.len() < SHORTEST || keep.kept() / 2 <= mask.len() / self.set.filter_lanes::<I>() {
             let mut slots = out.iter_mut();
-            return for_each_set(mask, |position| {
+            return self.for_each_set(mask, |position| {
                 *slots.next().expect("they were counted") = I::narrowed(position);
             });
         }
@@ -161,13 +165,13 @@ impl Kernels {
         keep: Counted<'_>,
     ) -> &'a mut [T] {
         if values.len() >= SHORTEST {
-            return self.filter_long(out, values, keep);
+            return out_of_line(move || self.filter_long(out, values, keep));
         }
         self.filter_evenly(&mut out, values, keep);
         out.finish()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn filter_long<'a, T: Pod>(
         self,
         mut out: Writer<'a, T>,
@@ -179,12 +183,15 @@ impl Kernels {
             out.copy(&values[..kept]);
             return out.finish();
         }
-        // A step costs the same whatever it keeps, and a visit as much as two or three steps.
+        // A step costs the same whatever it keeps, and a visit as much as two steps.
         let lanes = self.set.filter_lanes::<T>();
-        let few = (kept * lanes.max(4) <= values.len() / 4).then_some(kept);
-        match self.layout_given(mask, few, 64 / lanes) {
+        let cost = Cost { bytes: 64 / lanes, per_visit: Some(2 * lanes.max(2)) };
+        match self.layout_given(mask, cost, kept) {
             Layout::Even => self.filter_evenly(&mut out, values, keep),
-            Layout::Sparse => reference::moves::filter(out.take(kept), Sparse { values, mask }),
+            Layout::Sparse => reference::moves::filter(
+                out.take(kept),
+                self.sparse(Column { values, mask: mask.some() }),
+            ),
             Layout::Runs(finder) => {
                 for Stretch { start, len, bits } in finder.stretches(mask) {
                     let (values, mask) = (&values[start..][..len], mask.slice(start, len));

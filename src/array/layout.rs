@@ -1,18 +1,18 @@
 //! Choosing a method by how a mask's live positions lie.
 
-use crate::hint::cold_path;
+use crate::hint::{cold_path, out_of_line};
 use crate::operand::Column;
-use crate::runs::{RunFinder, leading};
+use crate::runs::RunFinder;
 use crate::{Kernels, Mask};
 
 /// No tuning looks at a shorter mask, so a short call need not look it up.
 pub const SHORTEST: usize = 128;
 
-/// The search for runs costs a few percent of a call that is this many times the shortest.
+/// The search for runs costs a few percent of a call that is this many times the shortest run.
 const RUNS_TO_REPAY: usize = 16;
 
-/// A stretch costs about as much as listing the set bits among this many.
-const BITS_PER_STRETCH: usize = 2048;
+/// A sparse mask rarely has a gap this long unless it is clustered, and then its runs serve better.
+const LONG_RUN: usize = 8192;
 
 #[derive(Clone, Copy)]
 pub enum Layout {
@@ -24,84 +24,160 @@ pub enum Layout {
     Runs(RunFinder),
 }
 
-/// What a kernel pays for a position, live or not.
+/// What a kernel's even method pays for a position, live or not.
 #[derive(Clone, Copy)]
 pub struct Cost {
     /// The bytes that a vector loop gets through in that time.
     pub bytes: usize,
-    /// Whether that is more than visiting one position in 64 would cost.
-    pub repays_visits: bool,
+    /// A visit to one position costs as much as this many, if the kernel has a sparse method.
+    pub per_visit: Option<usize>,
 }
 
 impl Cost {
-    /// Vectors write more slowly than they read.
-    #[inline(always)]
-    pub fn of_merging<T>() -> Self {
-        Self { bytes: size_of::<T>(), repays_visits: size_of::<T>() >= 4 }
-    }
-
     /// For a kernel that has no sparse method.
     #[inline(always)]
     pub fn of_bytes(bytes: usize) -> Self {
-        Self { bytes, repays_visits: false }
+        Self { bytes, per_visit: None }
+    }
+
+    /// Elements of a size that no vector holds are moved one by one.
+    #[inline(always)]
+    pub fn of_writing<T>() -> Self {
+        let bytes = size_of::<T>();
+        Self::of_bytes(if matches!(bytes, 0 | 1 | 2 | 4 | 8 | 16) { bytes } else { bytes.max(16) })
+    }
+
+    /// Vectors write more slowly than they read, so visits repay sooner.
+    #[inline(always)]
+    pub fn of_merging<T>() -> Self {
+        let Self { bytes, .. } = Self::of_writing::<T>();
+        Self { bytes, per_visit: (bytes >= 4).then(|| (192 / bytes).max(8)) }
+    }
+
+    #[inline(always)]
+    pub fn of_reading<T>() -> Self {
+        let bytes = size_of::<T>();
+        Self { bytes, per_visit: (bytes >= 4).then(|| 320 / bytes) }
+    }
+
+    #[inline(always)]
+    fn is_sparse(self, live: usize, mask: Mask<'_>) -> bool {
+        self.per_visit.is_some_and(|positions| live.saturating_mul(positions) <= mask.len())
     }
 }
 
 impl Kernels {
-    /// Visits repay where vectors take eight steps or more for each word of the mask.
-    #[inline(always)]
-    pub(super) fn cost_of_reading<T>(self) -> Cost {
-        let bytes = size_of::<T>();
-        Cost { bytes, repays_visits: bytes >= 4 && 8 * bytes >= self.set.vector_bytes() }
-    }
-
     #[inline(always)]
     pub(super) fn layout(self, mask: Option<Mask<'_>>, cost: Cost) -> Layout {
         let Some(mask) = mask.filter(|mask| mask.len() >= SHORTEST) else { return Layout::Even };
-        if mask.len() < self.set.tuning().surveying_len {
+        // A look at one word spares most masks from being counted. Only assembly lists bits quickly.
+        let is_thin = |word: u64| word & word >> 32 == 0;
+        let may_be_sparse = cost.is_sparse(self.set.tuning().visits_to_start, mask)
+            && self.set.vector_bytes() > 0
+            && is_thin(mask.last_word());
+        if !may_be_sparse && !self.repays_a_search(mask, cost) {
             return Layout::Even;
         }
         cold_path();
-        self.survey(mask, cost)
+        out_of_line(move || self.survey(mask, cost, may_be_sparse, None))
+    }
+
+    /// For a mask that has been counted.
+    #[inline(always)]
+    pub(super) fn layout_given(self, mask: Mask<'_>, cost: Cost, live: usize) -> Layout {
+        let is_sparse = cost.is_sparse(live, mask) && self.set.vector_bytes() > 0;
+        match self.repays_a_search(mask, cost) {
+            true => self.survey(mask, cost, is_sparse, Some(live)),
+            false if is_sparse => self.noted(Layout::Sparse),
+            false => Layout::Even,
+        }
     }
 
     /// The layout of a column that is only read.
     #[inline(always)]
     pub(super) fn layout_of<T>(self, column: Column<'_, T>) -> Layout {
-        self.layout(column.mask, self.cost_of_reading::<T>())
+        self.layout(column.mask, Cost::of_reading::<T>())
     }
 
-    #[inline(never)]
-    fn survey(self, mask: Mask<'_>, cost: Cost) -> Layout {
-        // A look at one word spares most masks from being counted.
-        let may_be_sparse =
-            cost.repays_visits && self.set.vector_bytes() > 0 && mask.last_word().count_ones() <= 4;
-        let few = may_be_sparse.then(|| self.count(mask)).filter(|&live| live <= mask.len() / 64);
-        self.layout_given(mask, few, cost.bytes)
+    #[inline(always)]
+    fn repays_a_search(self, mask: Mask<'_>, cost: Cost) -> bool {
+        (mask.len() / RUNS_TO_REPAY).saturating_mul(cost.bytes) > self.set.tuning().run_bytes
     }
 
-    /// `few` is the count of live positions, if that is low enough to visit them.
-    pub(super) fn layout_given(self, mask: Mask<'_>, few: Option<usize>, bytes: usize) -> Layout {
-        let Some(shortest) = self.set.tuning().run_bytes.checked_div(bytes) else {
-            return Layout::Even;
-        };
-        // The reference visits set bits already, and the checker needs it to compare with.
-        let (few, finder) = (few.filter(|_| self.set.vector_bytes() > 0), RunFinder::new(shortest));
-        let has_runs = || mask.len() / RUNS_TO_REPAY >= shortest && finder.finds_any(mask);
-        if few.is_none_or(|live| is_clustered(mask, live)) && has_runs() {
-            self.set.note("runs");
-            Layout::Runs(finder)
-        } else if few.is_some() {
-            self.set.note("sparse");
-            Layout::Sparse
-        } else {
-            Layout::Even
+    fn survey(
+        self,
+        mask: Mask<'_>,
+        cost: Cost,
+        may_be_sparse: bool,
+        live: Option<usize>,
+    ) -> Layout {
+        let finder = self
+            .repays_a_search(mask, cost)
+            .then(|| RunFinder::new(self.set.tuning().run_bytes / cost.bytes));
+        let runs = finder.filter(|finder| finder.finds_any(mask)).map(Layout::Runs);
+        let is_sparse = may_be_sparse
+            && (runs.is_none() || !RunFinder::new(LONG_RUN).finds_any(mask))
+            && cost.is_sparse(live.unwrap_or_else(|| self.count(mask)), mask);
+        self.noted(if is_sparse { Layout::Sparse } else { runs.unwrap_or(Layout::Even) })
+    }
+
+    #[inline(always)]
+    fn noted(self, layout: Layout) -> Layout {
+        match layout {
+            Layout::Even => {}
+            Layout::Sparse => self.set.note("sparse"),
+            Layout::Runs(_) => self.set.note("runs"),
         }
+        layout
     }
 }
 
-/// Whether a sparse mask has long gaps. If the first live position is in a crowd, most will be.
-fn is_clustered(mask: Mask<'_>, live: usize) -> bool {
-    live <= mask.len() / BITS_PER_STRETCH
-        || mask.clipped(leading(mask, false), 64).word(0).count_ones() >= 16
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    /// The layout of a mask of `f64` that are read, and of one that has been counted.
+    fn layouts(k: Kernels, len: usize, is_live: fn(usize) -> bool) -> [&'static str; 2] {
+        let byte = |i: usize| (0..8).map(|bit| u8::from(is_live(8 * i + bit)) << bit).sum();
+        let bytes = Vec::from_iter((0..len.div_ceil(8)).map(byte));
+        let (mask, cost) = (Mask::new(&bytes, 0, len), Cost::of_reading::<f64>());
+        [k.layout(Some(mask), cost), k.layout_given(mask, cost, k.count(mask))].map(|layout| {
+            match layout {
+                Layout::Even => "even",
+                Layout::Sparse => "sparse",
+                Layout::Runs(_) => "runs",
+            }
+        })
+    }
+
+    #[test]
+    fn each_shape_gets_its_method() {
+        for k in Kernels::available() {
+            let sparse = if k.set.vector_bytes() > 0 { "sparse" } else { "even" };
+            assert_eq!(layouts(k, 20_000, |i| i % 2 == 0), ["even"; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i % 39 == 0), ["even"; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i % 40 == 0), [sparse; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i / 500 % 2 == 0), ["runs"; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i < 99), ["runs"; 2], "few, but clustered");
+            assert_eq!(layouts(k, 20_000, |i| i % 99 == 0 || i > 19_950), ["even", sparse]);
+            assert_eq!(layouts(k, 1599, |i| i == 0), ["even", sparse]);
+            assert_eq!(layouts(k, 1600, |i| i == 0), [sparse; 2]);
+            assert_eq!(layouts(k, 4096, |_| true), ["even"; 2]);
+            assert_eq!(layouts(k, 4112, |_| true), ["runs"; 2]);
+            if k.set.vector_bytes() > 0 {
+                assert_eq!(layouts(k, 20_000, |i| i % 999 == 0), [sparse; 2], "short gaps");
+            }
+        }
+    }
+
+    #[test]
+    fn wider_elements_are_visited_sooner() {
+        let merging =
+            [Cost::of_merging::<u16>(), Cost::of_merging::<u32>(), Cost::of_merging::<[u8; 3]>()];
+        assert_eq!(merging.map(|cost| cost.per_visit), [None, Some(48), Some(12)]);
+        let reading = [Cost::of_reading::<u16>(), Cost::of_reading::<u32>()];
+        assert_eq!(reading.map(|cost| cost.per_visit), [None, Some(80)]);
+    }
 }

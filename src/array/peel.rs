@@ -99,3 +99,22 @@ impl<A: Split, B: Split> Split for (A, B) {
         [(a_head, b_head), (a_body, b_body)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use core::ptr;
+
+    use super::*;
+
+    #[test]
+    fn only_long_misaligned_slices_are_peeled() {
+        let at =
+            |address, len| ptr::slice_from_raw_parts(ptr::without_provenance::<u32>(address), len);
+        for k in Kernels::available() {
+            let lanes = k.set.vector_bytes() / 4;
+            assert_eq!(k.peel(at(64 + 12, 1024)), lanes.checked_sub(3));
+            assert_eq!(k.cut(at(64 + 12, 1024)), (2 * lanes).checked_sub(3));
+            assert_eq!([k.peel(at(64, 1024)), k.peel(at(64 + 12, 1023))], [None; 2]);
+        }
+    }
+}

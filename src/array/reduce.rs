@@ -3,7 +3,6 @@
 use core::iter;
 
 use super::layout::Layout;
-use super::sparse::Sparse;
 use crate::arch::{ArrayRoutines, Tuning};
 use crate::hint::out_of_line;
 use crate::operand::Column;
@@ -71,7 +70,9 @@ impl Kernels {
     fn extreme<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<T> {
         match self.layout_of(column) {
             Layout::Even => self.extreme_evenly(column, which),
-            Layout::Sparse => out_of_line(move || extreme(Sparse::of(column), which, self.order())),
+            Layout::Sparse => {
+                out_of_line(move || extreme(self.sparse(column), which, self.order()))
+            }
             Layout::Runs(finder) => out_of_line(move || {
                 let parts = column.live_parts(finder);
                 let extremes = parts.filter_map(|(_, part)| self.extreme_evenly(part, which));
@@ -133,16 +134,18 @@ impl Kernels {
         };
         let (start, block, value) = match self.layout_of(column) {
             Layout::Sparse => {
-                return out_of_line(move || Some(winner(Sparse::of(column), which, order)?.0));
+                return out_of_line(move || Some(winner(self.sparse(column), which, order)?.0));
             }
-            Layout::Runs(finder) => {
-                self.winning_block(column.live_parts(finder), block_len, which)?
-            }
+            Layout::Runs(finder) => out_of_line(move || {
+                self.winning_block(column.live_parts(finder), block_len, which)
+            })?,
             _ if !self.set.takes::<T>(len) => {
                 return winner(column, which, order).map(|(position, _)| position);
             }
             _ if len <= block_len => (0, column, self.extreme_evenly(column, which)?),
-            _ => self.winning_block(iter::once((0, column)), block_len, which)?,
+            _ => {
+                out_of_line(move || self.winning_block(iter::once((0, column)), block_len, which))?
+            }
         };
         if is_nan(value) && order != FloatOrder::Total {
             // NaNs that tie need not share their bits.

@@ -4,13 +4,12 @@ use bytemuck::Zeroable;
 
 use super::layout::Layout;
 use super::peel::Split;
-use super::sparse::Sparse;
 use crate::arch::{ArrayRoutines, Earlier};
 use crate::hint::out_of_line;
 use crate::number::sealed::{Summation, Type};
 use crate::operand::{Column, Live, same_len};
 use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise, widened_sum_block};
-use crate::runs::RunFinder;
+use crate::runs::live_span;
 use crate::{Kernels, Number, Values};
 
 /// # Sums
@@ -75,49 +74,44 @@ impl Kernels {
     pub fn dot(self, a: &(impl AsRef<[i8]> + ?Sized), b: &(impl AsRef<[i8]> + ?Sized)) -> i64 {
         let (a, b) = (a.as_ref(), b.as_ref());
         same_len(("the first operand", a.len()), ("the second operand", b.len()));
-        let blocks = a.chunks(INTEGER_BLOCK).zip(b.chunks(INTEGER_BLOCK));
-        blocks
-            .map(|(a, b)| self.set.dot_block(a, b).unwrap_or_else(|| dot_block(a, b)))
-            .map(i64::from)
-            .sum()
+        let block = |a, b| i64::from(self.set.dot_block(a, b).unwrap_or_else(|| dot_block(a, b)));
+        if a.len() <= INTEGER_BLOCK {
+            return block(a, b);
+        }
+        a.chunks(INTEGER_BLOCK).zip(b.chunks(INTEGER_BLOCK)).map(|(a, b)| block(a, b)).sum()
     }
 
     #[inline(always)]
     fn sum_column<T: Number>(self, column: Column<'_, T>) -> T::Sum {
-        // One block, which `pairwise` would handle too, is worth keeping inline.
-        if column.values.len() <= T::SUM_BLOCK {
-            self.sum_block(column)
-        } else {
-            self.set.note("several blocks");
-            pairwise::<T, T>(column, &move |block| self.sum_block(block))
+        let layout = self.layout_of(column);
+        if column.values.len() <= T::SUM_BLOCK && matches!(layout, Layout::Even) {
+            return self.sum_evenly(column);
         }
-    }
-
-    #[inline(always)]
-    fn widened_sum(self, column: Column<'_, f32>) -> f64 {
-        pairwise::<f32, f64>(column, &move |block| {
-            let block = match self.layout_of(block) {
-                Layout::Even => block,
-                Layout::Sparse => return widened_sum_block(Sparse::of(block)),
-                Layout::Runs(finder) => trimmed(block, finder),
-            };
-            self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
+        out_of_line(move || {
+            if column.values.len() > T::SUM_BLOCK {
+                self.set.note("several blocks");
+            }
+            pairwise::<T, T>(only_live_block(column, layout), &move |block| match layout {
+                Layout::Sparse => T::sum_block(self.sparse(block)),
+                Layout::Runs(finder) if !T::IS_FLOAT => {
+                    let sums = block.live_parts(finder).map(|(_, part)| self.sum_evenly(part));
+                    sums.fold(Zeroable::zeroed(), plus::<T>)
+                }
+                _ => trimmed(block, layout)
+                    .map_or(Zeroable::zeroed(), |block| self.sum_evenly(block)),
+            })
         })
     }
 
     #[inline(always)]
-    fn sum_block<T: Number>(self, block: Column<'_, T>) -> T::Sum {
-        match self.layout_of(block) {
-            Layout::Even => self.sum_evenly(block),
-            Layout::Sparse => out_of_line(move || T::sum_block(Sparse::of(block))),
-            Layout::Runs(finder) if T::IS_FLOAT => {
-                out_of_line(move || self.sum_evenly(trimmed(block, finder)))
-            }
-            Layout::Runs(finder) => out_of_line(move || {
-                let sums = block.live_parts(finder).map(|(_, part)| self.sum_evenly(part));
-                sums.fold(Zeroable::zeroed(), plus::<T>)
+    fn widened_sum(self, column: Column<'_, f32>) -> f64 {
+        let layout = self.layout_of(column);
+        pairwise::<f32, f64>(column, &move |block| match layout {
+            Layout::Sparse => widened_sum_block(self.sparse(block)),
+            _ => trimmed(block, layout).map_or(0.0, |block| {
+                self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
             }),
-        }
+        })
     }
 
     #[inline(always)]
@@ -155,16 +149,23 @@ impl Kernels {
     }
 }
 
-/// A block without the dead runs at its ends. The order of additions forbids cutting out others.
-fn trimmed<T: Copy>(block: Column<'_, T>, finder: RunFinder) -> Column<'_, T> {
-    let mut parts = block.live_parts(finder);
-    match (parts.next(), parts.last()) {
-        (None, _) => Column { values: &[], mask: None },
-        (Some((_, only)), None) => only,
-        (Some((start, _)), Some((last, part))) => {
-            block.slice(start, last + part.values.len() - start)
-        }
-    }
+/// The block that holds every live float, if one does, since the others would each add +0.
+fn only_live_block<T: Number>(column: Column<'_, T>, layout: Layout) -> Column<'_, T> {
+    let (Layout::Runs(_), Some(mask), true) = (layout, column.mask, T::IS_FLOAT) else {
+        return column;
+    };
+    let span = live_span(mask);
+    let is_one_block = span.start / T::SUM_BLOCK == span.end.saturating_sub(1) / T::SUM_BLOCK;
+    if span.is_empty() || is_one_block { column.slice(span.start, span.len()) } else { column }
+}
+
+/// A block of floats without the dead runs at its ends, unless nothing is left. The order of additions
+/// forbids cutting out others.
+#[inline(always)]
+fn trimmed<T: Copy>(block: Column<'_, T>, layout: Layout) -> Option<Column<'_, T>> {
+    let (Layout::Runs(_), Some(mask)) = (layout, block.mask) else { return Some(block) };
+    let span = live_span(mask);
+    (!span.is_empty()).then(|| block.slice(span.start, span.len()))
 }
 
 #[inline(always)]

@@ -17,7 +17,7 @@ use crate::arch::sha1_costs::Sha1Costs;
 static TUNINGS: [Tuning; 3] = [
     Tuning {
         aligning_bytes: Tuning::SHORT_BYTES,
-        surveying_len: 0,
+        visits_to_start: 0,
         run_bytes: 0,
         search_block_bytes: 512,
         prefetching_bytes: 1536,

@@ -48,19 +48,6 @@ impl Extreme {
     }
 }
 
-/// An elementwise kernel's name.
-#[derive(Clone, Copy)]
-pub enum Operation {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Max,
-    Min,
-    FastMax,
-    FastMin,
-}
-
 /// An elementwise kernel, as a type, so that a call links no other's routines.
 pub trait Binary<T> {
     #[cfg_attr(not(asm_kernels), allow(dead_code))]
@@ -69,31 +56,47 @@ pub trait Binary<T> {
     fn of(a: T, b: T, order: FloatOrder) -> T;
 }
 
-macro_rules! operations {
-    ($($name:ident: $bound:ident = |$a:ident, $b:ident, $order:tt| $result:expr;)*) => {$(
-        pub enum $name {}
-
-        impl<T: $bound> Binary<T> for $name {
-            const OPERATION: Operation = Operation::$name;
-
-            #[inline(always)]
-            fn of($a: T, $b: T, $order: FloatOrder) -> T {
-                $result
-            }
+/// Gives `$then` every elementwise kernel: its routines' name, which types have routines of their own
+/// (`wrapping`, `ranked` or `floats`), whether its operands may be swapped, and its definition.
+macro_rules! each_operation {
+    ($then:ident) => {
+        $then! {
+            Add "add_" wrapping commutative: Number = |a, b, _| T::plus(a, b);
+            Sub "sub_" wrapping noncommutative: Number = |a, b, _| T::minus(a, b);
+            Mul "mul_" floats commutative: Float = |a, b, _| a * b;
+            Div "div_" floats noncommutative: Float = |a, b, _| a / b;
+            Max "max_" ranked commutative: Number = |a, b, order| Extreme::Max.of(a, b, order);
+            Min "min_" ranked commutative: Number = |a, b, order| Extreme::Min.of(a, b, order);
+            FastMax "fast_max_" floats noncommutative: Float = |a, b, _| if a > b { a } else { b };
+            FastMin "fast_min_" floats noncommutative: Float = |a, b, _| if a < b { a } else { b };
         }
-    )*};
+    };
 }
+#[cfg_attr(not(all(asm_kernels, target_arch = "x86_64")), allow(unused_imports))]
+pub(crate) use each_operation;
 
-operations! {
-    Add: Number = |a, b, _| T::plus(a, b);
-    Sub: Number = |a, b, _| T::minus(a, b);
-    Mul: Float = |a, b, _| a * b;
-    Div: Float = |a, b, _| a / b;
-    Max: Number = |a, b, order| Extreme::Max.of(a, b, order);
-    Min: Number = |a, b, order| Extreme::Min.of(a, b, order);
-    FastMax: Float = |a, b, _| if a > b { a } else { b };
-    FastMin: Float = |a, b, _| if a < b { a } else { b };
+macro_rules! define {
+    ($($name:ident $stem:literal $types:ident $forms:ident: $bound:ident =
+        |$a:ident, $b:ident, $order:tt| $result:expr;)*) => {
+        /// An elementwise kernel's name.
+        #[derive(Clone, Copy)]
+        pub enum Operation { $($name),* }
+
+        $(
+            pub enum $name {}
+
+            impl<T: $bound> Binary<T> for $name {
+                const OPERATION: Operation = Operation::$name;
+
+                #[inline(always)]
+                fn of($a: T, $b: T, $order: FloatOrder) -> T {
+                    $result
+                }
+            }
+        )*
+    };
 }
+each_operation!(define);
 
 #[inline]
 pub fn holds<T: Arithmetic>(a: T, cmp: Cmp, b: T, order: FloatOrder) -> bool {

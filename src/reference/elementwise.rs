@@ -25,7 +25,24 @@ pub fn apply<T: Pod>(
 
 #[inline(always)]
 pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source<'_, T>) {
-    choose(out, mask, a, b, |_, a, b| [b, a]);
+    if matches!(size_of::<T>(), 1 | 2 | 4 | 8) {
+        return choose(out, mask, a, b, |_, a, b| [b, a]);
+    }
+    // No vector holds other sizes, so one side is copied whole and the other's positions visited.
+    let (whole, visited, flip) = if matches!(a, Source::InPlace) { (a, b, !0) } else { (b, a, 0) };
+    if matches!(visited, Source::InPlace) {
+        return;
+    }
+    for (index, out) in out.chunks_mut(64).enumerate() {
+        let [whole, visited] = [whole, visited].map(|side| side.slice(64 * index, out.len()));
+        for_each(out, whole, whole, |_, _, value, _| value);
+        let mut word = (mask.word(index) ^ flip) & !0 >> (64 - out.len());
+        while word != 0 {
+            let i = word.trailing_zeros() as usize;
+            out[i] = visited.at(i, out[i]);
+            word &= word - 1;
+        }
+    }
 }
 
 /// Sets each element to the one of `choices(old, a, b)` that its mask bit indexes.

@@ -53,6 +53,10 @@ macro_rules! floats {
 
             #[inline(always)]
             fn sum_block(block: impl Live<Self>) -> Self {
+                // Lanes that nothing is added to stay +0, and change nothing when they are folded in.
+                if block.as_column().values.len() <= 8 {
+                    return sum_in_lanes::<Self, Self, 8>(block);
+                }
                 sum_in_lanes::<Self, Self, { LANE_BYTES / size_of::<$t>() }>(block)
             }
 

@@ -19,7 +19,8 @@
         .set    MASK_SHIFT, 8           // that bit's number, 0 to 7
         .set    MASK_LAST, 16           // the last 64 bits, the final one highest
 
-// Loops own these. Routines have rdx, rcx and r8, and vector registers 0 to 9.
+// Loops own these. Routines have rdx, rcx and r8, and vector registers 0 to 9, of which a level's
+// order.inc names the last two T0 and T1, for temporaries.
         _alias  LEN, %rdi
         _alias  I, %rdi                 // counts up from -len to 0, so arrays point to their ends
         _alias  MASK, %rsi

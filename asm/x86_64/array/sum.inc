@@ -24,6 +24,7 @@
         .set    FLOAT_SUMS, 256 / VL
 
 #if VL == 32
+        _vector ROTATION, 9             // ZERO, which is not needed again
         _constant rotations
         .long   0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7
 #endif
@@ -51,8 +52,8 @@
     .if PHASE == FINAL                  // the TMP new values are on top; their lanes are at the bottom
         neg     TMP
         lea     rotations + VL(%rip), WORD
-        vmovdqu (WORD, TMP, SIZE), LIVE
-        vpermd  X, LIVE, X
+        vmovdqu (WORD, TMP, SIZE), ROTATION
+        vpermd  X, ROTATION, X
     .endif
 #endif
     .if PHASE == SINGLE

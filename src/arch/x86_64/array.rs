@@ -55,6 +55,11 @@ impl ArrayRoutines for Set {
     }
 
     #[inline(always)]
+    fn list_bits(self, list: &mut Writer<'_, u16>, mask: Mask<'_>) -> Option<usize> {
+        bitmap::list_bits(self, list, mask)
+    }
+
+    #[inline(always)]
     fn combine(self, out: &mut [u8], a: Option<Mask<'_>>, logic: Logic, b: Mask<'_>) -> Option<()> {
         bitmap::combine(self, out, a, logic, b)
     }
@@ -149,7 +154,14 @@ impl ArrayRoutines for Set {
     }
 
     #[inline(always)]
-    fn spread(self, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
-        broadcast::spread(self, out, row, source, unit)
+    fn spread(
+        self,
+        out: &mut [u8],
+        row: usize,
+        source: &[u8],
+        unit: usize,
+        order: &[u8],
+    ) -> Option<usize> {
+        broadcast::spread(self, out, row, source, unit, order)
     }
 }

@@ -1,8 +1,12 @@
-//! asm/x86_64/array/bitmap.inc and compare.inc.
+//! asm/x86_64/array/bitmap.inc and compare.inc, and asm/x86_64/avx2/list_bits.S.
 
 use super::tiered::{Tiered, by_order, by_type, tiered, tiered_to_icl};
-use super::vector::{RawOperand, long_enough};
+use super::vector::{RawMask, RawOperand, long_enough};
+use crate::arch::array::LIST_LEN;
+use crate::arch::levels::Level;
+use crate::arch::routine::{Routine, routine};
 use crate::arch::set::Set;
+use crate::arch::writer::Writer;
 use crate::number::sealed::Type;
 use crate::operand::Source;
 use crate::reference::arithmetic::is_nan;
@@ -148,6 +152,23 @@ pub fn count(set: Set, mask: Mask<'_>) -> Option<usize> {
     let before = u32::from(bytes[0]) & !(!0 << shift);
     let after = u32::from(bytes[bytes.len() - 1]) << spare & !0xff;
     Some(in_bytes as usize - (before | after).count_ones() as usize)
+}
+
+#[inline(always)]
+pub fn list_bits(set: Set, list: &mut Writer<'_, u16>, mask: Mask<'_>) -> Option<usize> {
+    /// `(len, mask, list, room) -> count | listed << 32`
+    const LIST: Routine<(usize, *const RawMask, *mut u8, usize)> = routine!("list_bits_avx2");
+
+    let (mask, room) = (mask.clipped(0, 1 << u16::BITS), list.room());
+    (!mask.is_empty() && room >= LIST_LEN && set.runs(Level::Avx2)).then_some(())?;
+    let raw = RawMask::new(mask, mask.len());
+    // SAFETY: the level is there, the length is in range, and there is room enough. The routine
+    // initialises as many as it counts.
+    unsafe {
+        let both = LIST.call(set, (mask.len(), &raw const raw, list.pass(0), room));
+        list.pass(both as u32 as usize);
+        Some((both >> 32) as usize)
+    }
 }
 
 /// `(len, a_shift, out, a, b, b_shift)`, indexed by `Logic`.

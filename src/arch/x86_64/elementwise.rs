@@ -10,7 +10,7 @@ use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::set::Set;
 use crate::number::sealed::Type;
 use crate::operand::{Source, Target, Unselected};
-use crate::reference::arithmetic::{Binary, Extreme, Operation};
+use crate::reference::arithmetic::{Binary, Extreme, Operation, each_operation};
 use crate::{FloatOrder, Mask, Number};
 
 /// `(len, mask, out, a, b)`
@@ -48,49 +48,52 @@ macro_rules! noncommutative {
 
 const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms {
     let which = if matches!(operation, Operation::Max) { Extreme::Max } else { Extreme::Min };
-    macro_rules! add {
-        ($t:expr, $alike:expr, $bits:expr) => {
-            commutative!("add_", $alike)
-        };
-    }
-    macro_rules! sub {
-        ($t:expr, $alike:expr, $bits:expr) => {
-            noncommutative!("sub_", $alike)
-        };
-    }
-    macro_rules! rank {
-        ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
-            commutative!($op, $t)
-        };
-    }
-    macro_rules! rank_floats {
-        ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
-            match which.for_values(order) {
-                FloatOrder::PropagateNan => commutative!($op, $t, "_propagate"),
-                FloatOrder::Total => commutative!($op, $t, "_total"),
-                _ => commutative!($op, $t),
+    macro_rules! wrapping {
+        ($forms:ident, $op:expr) => {{
+            macro_rules! shared {
+                ($t:expr, $alike:expr, $bits:expr) => {
+                    $forms!($op, $alike)
+                };
             }
-        };
+            by_type!(element, integers: shared, floats: shared)
+        }};
+    }
+    macro_rules! ranked {
+        ($forms:ident, $op:expr) => {{
+            macro_rules! own {
+                ($t:expr, $alike:expr, $bits:expr) => {
+                    $forms!($op, $t)
+                };
+            }
+            macro_rules! for_order {
+                ($t:expr, $alike:expr, $bits:expr) => {
+                    match which.for_values(order) {
+                        FloatOrder::PropagateNan => $forms!($op, $t, "_propagate"),
+                        FloatOrder::Total => $forms!($op, $t, "_total"),
+                        _ => $forms!($op, $t),
+                    }
+                };
+            }
+            by_type!(element, integers: own, floats: for_order)
+        }};
     }
     macro_rules! floats {
-        ($declare:ident!($op:expr)) => {
+        ($forms:ident, $op:expr) => {
             match element {
-                Type::F32 => $declare!($op, "f32"),
-                Type::F64 => $declare!($op, "f64"),
+                Type::F32 => $forms!($op, "f32"),
+                Type::F64 => $forms!($op, "f64"),
                 _ => panic!("only floats have this kernel"),
             }
         };
     }
-    match operation {
-        Operation::Add => by_type!(element, integers: add, floats: add),
-        Operation::Sub => by_type!(element, integers: sub, floats: sub),
-        Operation::Max => by_type!(element, integers: rank, floats: rank_floats, "max_"),
-        Operation::Min => by_type!(element, integers: rank, floats: rank_floats, "min_"),
-        Operation::Mul => floats!(commutative!("mul_")),
-        Operation::Div => floats!(noncommutative!("div_")),
-        Operation::FastMax => floats!(noncommutative!("fast_max_")),
-        Operation::FastMin => floats!(noncommutative!("fast_min_")),
+    macro_rules! declare {
+        ($($name:ident $op:literal $types:ident $forms:ident: $bound:ident = $definition:expr;)*) => {
+            match operation {
+                $(Operation::$name => $types!($forms, $op),)*
+            }
+        };
     }
+    each_operation!(declare)
 }
 
 #[inline(always)]

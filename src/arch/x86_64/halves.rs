@@ -38,20 +38,25 @@ pub unsafe fn for_each_block(
 /// # Safety
 ///
 /// `set` must run `avx2`.
+#[inline]
 unsafe fn double<'a>(set: Set, buffer: &'a mut [MaybeUninit<u8>], mask: Mask<'_>) -> Mask<'a> {
     /// `(len, _, out, bytes)`
     const DOUBLE: Routine<(usize, usize, *mut u8, *const u8)> = routine!("bitmap_double_avx2");
 
-    let ((mut bytes, shift), mut padded) = (mask.trimmed(), [0; FEWEST]);
-    if bytes.len() < FEWEST {
-        padded[..bytes.len()].copy_from_slice(bytes);
-        bytes = &padded;
-    }
+    let (bytes, shift) = mask.trimmed();
     let out = &mut buffer[..2 * bytes.len()];
-    // SAFETY: there are enough bytes, and `out` has twice as many, which it initialises.
-    let out = unsafe {
-        DOUBLE.call(set, (bytes.len(), 0, out.as_mut_ptr().cast(), bytes.as_ptr()));
-        core::slice::from_raw_parts(out.as_ptr().cast(), out.len())
-    };
+    if bytes.len() >= FEWEST {
+        // SAFETY: there are enough bytes, and `out` has twice as many.
+        unsafe { DOUBLE.call(set, (bytes.len(), 0, out.as_mut_ptr().cast(), bytes.as_ptr())) };
+    } else {
+        for (pair, &byte) in out.chunks_exact_mut(2).zip(bytes) {
+            let steps = [(4, 0x0f0f), (2, 0x3333), (1, 0x5555)];
+            let apart =
+                steps.iter().fold(u16::from(byte), |bits, (by, keep)| (bits | bits << by) & keep);
+            pair.copy_from_slice(&(3 * apart).to_le_bytes().map(MaybeUninit::new));
+        }
+    }
+    // SAFETY: either way, all of `out` is initialised.
+    let out = unsafe { core::slice::from_raw_parts(out.as_ptr().cast(), out.len()) };
     Mask::new(out, 2 * shift as usize, 2 * mask.len())
 }

@@ -44,7 +44,8 @@ pub fn filter<T: Pod>(
         }
     }?;
     let (len, room, values) = (values.len(), out.room(), values.as_ptr().cast::<u8>());
-    long_enough::<T>(set, len)?;
+    // Doubling a short mask takes longer than the reference does.
+    long_enough::<T>(set, len).filter(|_| size_of::<T>() != 16 || len >= 64)?;
     assert!(mask.len() == len);
     if size_of::<T>() != 16 {
         let mask = RawMask::new(mask, len);
@@ -127,13 +128,13 @@ pub fn gather<T: Pod, I: Index>(
     }?;
     let Column { values: indices, mask } = for_slice(set, indices, values.len())?;
     let (len, routine) = (indices.len(), routines[usize::from(mask.is_some())]);
-    let (is_masked, indices) = (mask.is_some(), indices.as_ptr().cast());
+    let (indices, values) = (indices.as_ptr().cast(), values.as_ptr().cast());
     // SAFETY: the level is there, and the routine is for these sizes. `len` is not zero and fits
     // `out` and the mask, and every live index is within `values`. With no mask it writes every slot.
-    RawMask::with(mask, len, |mask| unsafe {
-        let out = if is_masked { out.zeros(len).as_mut_ptr().cast() } else { out.pass(len) };
-        routine.call(set, (len, mask, out, indices, values.as_ptr().cast()));
-    });
+    unsafe {
+        let out = if mask.is_some() { out.zeros(len).as_mut_ptr().cast() } else { out.pass(len) };
+        RawMask::with(mask, len, |mask| routine.call(set, (len, mask, out, indices, values)));
+    }
     Some(())
 }
 

@@ -56,10 +56,11 @@ impl List<'_> {
             t.run_into(t.output(t.len), &|k, values| k.fill(Target { values, mask }, value));
         });
         // Each pattern marks the axes that the source has. Its first axis takes up the length.
-        let patterns: [(_, &[bool]); 4] = [
+        let patterns: [(_, &[bool]); 5] = [
             ("/row", &[false, true]),
             ("/column", &[true, false]),
             ("/middle", &[true, false, true]),
+            ("/inner", &[true, false, true, false]),
             ("/nested", &[false, true, false, true, false]),
         ];
         for (variant, pattern) in patterns {
