@@ -28,19 +28,16 @@ pub fn q1(totals: &mut Summary, batch: Batch) -> Option<()> {
 pub fn q6(batch: Batch) -> Option<i128> {
     let mut revenue = 0;
     for (block, days) in batch.ship_date.chunks(64).enumerate() {
-        // The dates are narrow and reject six rows in seven, so they go first, as a word of bits.
-        let in_year = |day| u64::from((Q6_DAYS[0]..=Q6_DAYS[1]).contains(day));
-        let mut rows = days.iter().enumerate().fold(0, |word, (i, day)| word | in_year(day) << i);
-        let mut wanted = 0;
-        while rows != 0 {
-            let (lane, row) = (rows.trailing_zeros(), 64 * block + rows.trailing_zeros() as usize);
-            let (discount, quantity) = (batch.discount[row], batch.quantity[row]);
-            let passes = (discount >= Q6_DISCOUNTS[0])
-                & (discount <= Q6_DISCOUNTS[1])
+        // Few rows pass, so a word of bits spares a branch on each.
+        let [discounts, quantities] =
+            [batch.discount, batch.quantity].map(|column| &column[64 * block..][..days.len()]);
+        let rows = days.iter().zip(discounts).zip(quantities).rev();
+        let mut wanted = rows.fold(0u64, |word, ((day, discount), &quantity)| {
+            let passes = (Q6_DAYS[0]..=Q6_DAYS[1]).contains(day)
+                & (Q6_DISCOUNTS[0]..=Q6_DISCOUNTS[1]).contains(discount)
                 & (quantity < Q6_QUANTITY_BELOW);
-            wanted |= u64::from(passes) << lane;
-            rows &= rows - 1;
-        }
+            word << 1 | u64::from(passes)
+        });
         while wanted != 0 {
             let row = 64 * block + wanted.trailing_zeros() as usize;
             let price = i64::try_from(batch.price[row]).ok()?;

@@ -14,6 +14,9 @@ use super::Bits;
 const PERIOD: usize = 1 << 20;
 const MOST_TURNS: usize = 1024;
 
+/// A lopsided mask has so few branches to learn that it needs this many times the turns.
+const LOPSIDED: usize = 4;
+
 /// A run is this long on average.
 const RUN: usize = 1000;
 
@@ -72,6 +75,8 @@ impl<'a> Masks<'a> {
     pub fn new(race: &mut Race<'a>, len: usize, shape: MaskShape) -> Self {
         let MaskShape { pattern, offset } = shape;
         let turns = (PERIOD / len).clamp(1, MOST_TURNS).next_power_of_two();
+        let is_lopsided = matches!(pattern, Pattern::Random(..50 | 51..));
+        let turns = if is_lopsided { LOPSIDED * turns } else { turns };
         race.turns(turns);
 
         let bytes = Bits::bytes_for(offset, len);
