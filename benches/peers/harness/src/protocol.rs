@@ -18,7 +18,7 @@ pub enum Worker {
     V3,
     /// The peers built for this CPU.
     Native,
-    /// The C libraries, with SHA-NI hidden from OpenSSL.
+    /// The SHA-1 libraries, with SHA-NI hidden from OpenSSL and built out of the `sha1` crate.
     WithoutShaNi,
 }
 

@@ -32,7 +32,7 @@ impl Peer {
         Self { prebuilt_in: Some(Worker::Default), ..Self::library(name) }
     }
 
-    /// The same, run where `OPENSSL_ia32cap` hides SHA-NI. It faces the sets without `+sha`.
+    /// The same, run where SHA-NI is hidden. It faces the sets without `+sha`.
     pub fn prebuilt_without_sha_ni(name: &str) -> Self {
         Self { prebuilt_in: Some(Worker::WithoutShaNi), ..Self::library(name) }
             .facing(|set| !set.sha)
@@ -41,6 +41,11 @@ impl Peer {
     /// A loop that only moves a row's bytes.
     pub fn bandwidth(name: &str) -> Self {
         Self::new(name, Role::Bandwidth)
+    }
+
+    /// Comes from one build, which faces every set.
+    pub fn only_in(self, worker: Worker) -> Self {
+        Self { prebuilt_in: Some(worker), ..self }
     }
 
     /// Faces only some sets.
