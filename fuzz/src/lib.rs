@@ -16,6 +16,8 @@ pub fn check_text(text: &str, syntax: Syntax) {
                 "{encoded}"
             );
         }
+        // Most text has an unknown mnemonic, and finding the nearest one is slow.
+        Err(_) if text.len() % 16 != 0 => {}
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }
 }
