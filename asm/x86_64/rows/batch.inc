@@ -196,14 +196,20 @@ L(test\@):
 
 // Emits `prepare` for each unit, and `body accumulator` for each of its vectors. IS_LAST tells the
 // body which it has. With `combine`, the accumulators start as `start` or else zero, and end as the
-// unit's partial. Meanwhile it prefetches the batch's `output` or the `next` batch, if `ahead` says so.
-.macro _sweep body, prepare, combine, start, ahead, accumulators=8
+// unit's partial. One that finds its input in the first cache has time to prefetch the next batch.
+.macro _sweep body, prepare, combine, start, prefetches=0, accumulators=8
     .if \accumulators < VECTORS
         .set    ACCUMULATORS, \accumulators
     .else
         .set    ACCUMULATORS, VECTORS
     .endif
-        _aim    \ahead
+        .set    PREFETCHES, \prefetches
+    .if PREFETCHES
+        mov     UNITS, AHEAD
+        shr     $2, AHEAD
+        imul    STRIDE, AHEAD
+        add     INPUT, AHEAD
+    .endif
         mov     INPUT, IN
         mov     OUTPUT, OUT
         mov     SCRATCH, SLOT
@@ -236,21 +242,6 @@ L(unit\@):
         add     $4, UNIT
         cmp     UNITS, UNIT
         jb      L(unit\@)
-.endm
-
-.macro _aim ahead
-        .set    PREFETCHES, 0
-    .ifc \ahead, output
-        .set    PREFETCHES, 1
-        mov     OUTPUT, AHEAD
-    .endif
-    .ifc \ahead, next
-        .set    PREFETCHES, 1
-        mov     UNITS, AHEAD
-        shr     $2, AHEAD
-        imul    STRIDE, AHEAD
-        add     INPUT, AHEAD
-    .endif
 .endm
 
 .macro _whole_vectors body

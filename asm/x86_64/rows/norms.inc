@@ -101,7 +101,7 @@
     .if CENTRES
         _sweep  _add_value, combine=vaddps
         _fold   vaddps, _finish_mean
-        _sweep  _add_square, _recall_mean, vaddps, ahead=output
+        _sweep  _add_square, _recall_mean, vaddps, prefetches=1
     .else
         _sweep  _add_square, combine=vaddps
     .endif
@@ -109,7 +109,7 @@
 
         mov     NORM_SCALE(NORM), SCALE
         _to_last_vector SCALE
-        _sweep  _normalise, _recall_statistics, ahead=next
+        _sweep  _normalise, _recall_statistics
         _end_rows \name, \layout
 .endm
 

@@ -104,7 +104,7 @@
         _fold   vmaxps, _remember STATISTICS
 
         _prepare_to_weigh
-        _sweep  _weigh, _recall_statistic, vaddps, ahead=next
+        _sweep  _weigh, _recall_statistic, vaddps, prefetches=1
         _fold   vaddps, _finish_share
 
         _sweep  _share, _recall_statistic
