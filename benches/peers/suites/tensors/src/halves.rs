@@ -1,0 +1,39 @@
+//! Conversions to and from half floats.
+
+use half::{bf16, f16};
+use harness::row::{Rival, Row, Size, Target};
+use harness::worker::Rows;
+
+use crate::{LENS, values};
+
+macro_rules! conversion {
+    ($rows:ident, $from:ident -> $to:ident, $make:expr, |$out:ident, $x:ident| $half:expr) => {
+        for len in LENS {
+            let name = concat!("convert ", stringify!($from), " to ", stringify!($to));
+            let row = Row::new("Half floats", name, Size::Elements(len));
+            $rows.add(row.target(Target::Times(1.0, Rival::Library)), move |race| {
+                let mut floats = values(race, len).iter().copied().map($make);
+                let $x: &[$from] = race.data.make(len, |_| floats.next().expect("as many"));
+                race.output::<$to>(len);
+                #[cfg(feature = "ours")]
+                race.ours(move |k, out: &mut [$to], _| {
+                    let pass = k.pass(len);
+                    pass.write(out, pass.read($x).cast::<$to>());
+                    pass.run().expect("casts do not fail");
+                });
+                #[cfg(feature = "peers")]
+                race.peer(harness::worker::Peer::library("half"), move |$out: &mut [$to], _| {
+                    use half::slice::HalfFloatSliceExt;
+                    $half
+                });
+            });
+        }
+    };
+}
+
+pub fn add_rows(rows: &mut Rows) {
+    conversion!(rows, f32 -> f16, f32::from, |out, x| out.convert_from_f32_slice(x));
+    conversion!(rows, f32 -> bf16, f32::from, |out, x| out.convert_from_f32_slice(x));
+    conversion!(rows, f16 -> f32, f16::from_f32, |out, x| x.convert_to_f32_slice(out));
+    conversion!(rows, bf16 -> f32, bf16::from_f32, |out, x| x.convert_to_f32_slice(out));
+}
