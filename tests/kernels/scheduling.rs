@@ -26,20 +26,35 @@ fn argmax_goes_on_past_a_block_of_nulls() {
     }
 }
 
-/// Alone, the cluster is taken as a run. After a stray bit, it is listed.
+/// Strays keep the longer masks from being taken in runs.
 #[test]
 fn a_cluster_in_a_sparse_mask_fits_the_list() {
-    let values = Vec::from_iter(0..8192u64);
-    for (strays, start) in [0, 1].into_iter().flat_map(|n| (40..80).map(move |start| (n, start))) {
-        let live =
-            |i: &u64| *i < strays || (start + 128 * strays..start + 127 * strays + 128).contains(i);
-        let bytes = pack(&Vec::from_iter(values.iter().map(live)), 0);
-        let (mask, kept) = (Mask::new(&bytes, 0, 8192), Vec::from_iter((0..8192).filter(live)));
-        for k in Kernels::available() {
-            let mut out = vec![0; kept.len()];
-            k.filter(&mut out, &values, mask);
-            assert_eq!(out, kept, "{k}");
+    for (len, cluster, strays) in [(8192, 128, false), (40_000, 1100, true), (40_000, 2000, true)] {
+        let values = Vec::from_iter(0..len);
+        for start in (49..600).step_by(55) {
+            let live = |i: &u64| (start..start + cluster).contains(i) || strays && i % 997 == 0;
+            let bytes = pack(&Vec::from_iter(values.iter().map(live)), 0);
+            let kept = Vec::from_iter((0..len).filter(live));
+            for k in Kernels::available() {
+                let mut out = vec![0; kept.len()];
+                k.filter(&mut out, &values, Mask::new(&bytes, 0, values.len()));
+                assert_eq!(out, kept, "{k}");
+            }
         }
+    }
+}
+
+/// The list holds 16-bit positions.
+#[test]
+fn a_sparse_mask_may_be_longer_than_a_list_can_count() {
+    let rows = Vec::from_iter((0..200_000u32).step_by(773).chain([65_535, 65_536, 199_999]));
+    let mut bits = vec![false; 200_000];
+    rows.iter().for_each(|&row| bits[row as usize] = true);
+    let expected = Vec::from_iter((0..200_000).filter(|&row| bits[row as usize]));
+    for (k, offset) in Kernels::available().flat_map(|k| [(k, 0), (k, 5)]) {
+        let mut out = vec![0u32; rows.len()];
+        k.positions(&mut out, Mask::new(&pack(&bits, offset), offset, bits.len()));
+        assert_eq!(out, expected, "{k}");
     }
 }
 
