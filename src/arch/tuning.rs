@@ -19,6 +19,9 @@ pub struct Tuning {
     pub packs_bits: bool,
     /// `argmax` reduces blocks of this size, and then searches only the one that won.
     pub search_block_bytes: usize,
+    /// How far ahead of its loads a busy AVX2 loop asks for lines. From memory, that gains 15 to 35% on
+    /// Ice Lake, and loses as much on Zen 4, whose own prefetcher it upsets.
+    pub read_ahead_bytes: usize,
     /// An output this long is not in the first cache, so each line is asked for ahead of its store.
     pub prefetching_bytes: usize,
     /// An output this long would push itself out of the last cache, so its stores bypass the caches.
@@ -45,6 +48,7 @@ impl Tuning {
         run_bytes: 2048,
         packs_bits: true,
         search_block_bytes: 8192,
+        read_ahead_bytes: 2048,
         prefetching_bytes: 64 << 10,
         streaming_bytes: 32 << 20,
         repeat_bytes: 12 << 10,

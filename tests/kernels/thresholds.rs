@@ -39,7 +39,7 @@ fn agree(bits: &[bool], skew: usize) {
 
 #[test]
 fn slices_that_are_worth_aligning() {
-    for len in [511, 512, 1023, 1024, 4096 + 1023, 4096 + 1024] {
+    for len in [511, 512, 1023, 1024, 3072, 3073, 3136, 4096 + 1023, 4096 + 1024] {
         let bits = Vec::from_iter((0..len).map(|i| i * i % 7 < 2));
         (0..16).step_by(if emulated() { 5 } else { 1 }).for_each(|skew| agree(&bits, skew));
     }

@@ -156,12 +156,18 @@ L(reserve\@):
 L(done\@):
 .endm
 
-// Asks for a line well ahead of vector `i`, which may lie past the array: a prefetch never faults.
-// An AVX2 loop with much to do for each line does not run far enough ahead to keep memory busy.
-// AVX-512 loops do, and would be slower in the caches.
-.macro _read_ahead array, i, size=SIZE
+// Turns `ahead`, a distance in bytes, into the address that far beyond `array`.
+.macro _aim_ahead ahead, array
+    .if VL == 32
+        add     \array, \ahead
+    .endif
+.endm
+
+// Asks for the line of vector `i` there, which may lie past the array: a prefetch never faults. Only
+// AVX2 loops with much to do for each line need it, and `Tuning` says how far.
+.macro _read_ahead ahead, i, size=SIZE
     .if (VL == 32) && (PHASE == UNROLLED) && (((\i * LANES * \size) % 64) == 0)
-        prefetcht0 2048 + AT(\array, \size, \i)
+        prefetcht0 AT(\ahead, \size, \i)
     .endif
 .endm
 

@@ -1,11 +1,12 @@
-// reduce_max_TYPE_MASKING(len, mask, values) -> bits, and reduce_min likewise
+// reduce_max_TYPE_MASKING(len, mask, values, ahead) -> bits, and reduce_min likewise
 //
 // Returns the greatest live value, in the low bytes of rax. It leaves two things to the caller, so
 // that a float loop is one vmaxpd. Outside TOTAL, either zero may stand for the other. And if no
 // value is live, or all are NaNs and those are skipped, it returns the lowest that the type has.
-// The rest of the contract is in context.inc.
+// Under a mask it may prefetch `ahead` bytes on. The rest of the contract is in context.inc.
 
         _alias  VALUES, %rdx
+        _alias  AHEAD, %rcx
     .irp n, 0, 1, 2, 3
         _vector BEST\n, \n
     .endr
@@ -40,7 +41,7 @@
 
 .macro _reduce_step i, which
     .if MASKED
-        _read_ahead VALUES, \i
+        _read_ahead AHEAD, \i
     .endif
         _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9
     .if MASKED && (VL == 64)            // the instruction's own mask spares a blend
@@ -100,6 +101,9 @@
       .endr
     .endif
         _to_end SIZE, VALUES
+    .if MASKED
+        _aim_ahead AHEAD, VALUES
+    .endif
     .if (KIND == FLOAT) || ((KIND < FLOAT) && ((SIZE < 8) || (VL == 64)))
         _each_vector 8, _reduce_step, \which  // so short that the loop's own instructions count
     .else

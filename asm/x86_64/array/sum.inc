@@ -1,16 +1,18 @@
-// Sums and dot products. The rest of each contract is in context.inc.
+// Sums and dot products. A sum may prefetch `ahead` bytes on. The rest of each contract is in
+// context.inc.
 
         _alias  VALUES, %rdx
         _alias  OTHERS, %rcx
         _alias  EARLIER, %rcx
         _alias  TOTAL_OUT, %rcx
+        _alias  AHEAD, %r8
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
         _vector SUM\n, \n
     .endr
         _vector X, 8
         _vector ZERO, 9
 
-// sum_FLOAT_MASKING(len, mask, values, earlier) -> bits
+// sum_FLOAT_MASKING(len, mask, values, earlier, ahead) -> bits
 //
 // Returns the sum of the live values, in the order that src/reference/sum.rs defines for one block:
 // 256 bytes of lanes, by position, then folded in halves. Unless it is null, `earlier` points to a
@@ -35,7 +37,7 @@
 
 .macro _float_sum_step i, size
     .if MASKED
-        _read_ahead VALUES, \i, \size
+        _read_ahead AHEAD, \i, \size
     .endif
         .set    ADD_IS_MASKED, (VL == 64) && MASKED && (PHASE == UNROLLED) // which spares the blend
     .if \size < SIZE
@@ -93,6 +95,9 @@
         _add_floats (EARLIER), LAST_SUM
 L(started\@):
         _to_end \size, VALUES
+    .if MASKED
+        _aim_ahead AHEAD, VALUES
+    .endif
         _each_vector FLOAT_SUMS, _float_sum_step, \size
     .if FLOAT_SUMS == 8
         _add_floats SUM4, SUM0
@@ -109,7 +114,7 @@ L(started\@):
         _end    sum_\name\()_\masking
 .endm
 
-// sum_INTEGER_MASKING(len, mask, values, total)
+// sum_INTEGER_MASKING(len, mask, values, total, ahead)
 //
 // Stores the exact sum of the live values to the i128 at `total`. len is at most 65,536.
 //
@@ -137,7 +142,7 @@ L(started\@):
 .endm
 
 .macro _integer_sum_step i, unused
-        _read_ahead VALUES, \i
+        _read_ahead AHEAD, \i
         _load_live VALUES, \i, ZERO, X
     .if SPLIT
         _nth    (\i%2), WRAPPED, WRAPPED0, WRAPPED1
@@ -195,6 +200,7 @@ L(started\@):
         _splat  SIZE, ones, ONES
     .endif
         _to_end SIZE, VALUES
+        _aim_ahead AHEAD, VALUES
         _each_vector 8, _integer_sum_step
 
         _add_integers HIGH1, HIGH0

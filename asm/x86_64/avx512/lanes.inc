@@ -139,11 +139,15 @@
 .endm
 
 // Stores each vector that `body i, lanes, args` leaves in `result` to `out`, as WRITE says. `lanes`
-// is blank, or the write mask by which the body must zero. Without the prefetch, Intel CPUs ask for
-// a store's line so late that arrays in L2 take a sixth longer.
+// is blank, or the write mask by which the body must zero. It may return from the routine.
+//
+// Without the prefetch, Intel CPUs ask for a store's line so late that arrays in L2 take a sixth
+// longer. In L1 it costs as much, so an unmasked loop, which its loads limit, has a copy without it.
+        .set    L1_BYTES, 12 << 10      // of one array among three
+
 .macro _map out, result, unroll, body, args:vararg
 .macro _map_step i, unused
-    .if PHASE == UNROLLED
+    .if (PHASE == UNROLLED) && PREFETCHES
         prefetcht0 AT(\out, SIZE, \i)
     .endif
     .if WRITE == WRITE_ZERO
@@ -159,7 +163,22 @@
         vmovups \result, AT(\out, SIZE, \i)
     .endif
 .endm
+        .set    PREFETCHES, MASKED
+    .if MASKED
         _each_vector \unroll, _map_step
+    .else
+        cmp     $(L1_BYTES / SIZE), LEN
+        ja      L(long\@)
+L(short\@):
+        _each_vector \unroll, _map_step
+        _return
+L(long\@):
+        .set    PREFETCHES, 1
+        neg     I
+        _unrolled_steps _map_step
+        neg     I
+        jnz     L(short\@)
+    .endif
         .purgem _map_step
 .endm
 

@@ -72,12 +72,14 @@ impl Model {
             .map_or(general.streaming_bytes, |bytes| bytes.clamp(4 << 20, general.streaming_bytes));
         // Before Zen 3, `pext` takes a step for each set bit.
         let packs_bits = !(0x15..0x19).contains(&self.family);
+        let read_ahead_bytes =
+            if (0x15..0x20).contains(&self.family) { 0 } else { general.read_ahead_bytes };
         let sha1_costs = match self.family {
             0x15..0x1a => Sha1Costs::ZEN_4,
             0x1a..0x20 => Sha1Costs::ZEN_5,
             _ => Sha1Costs::ICE_LAKE,
         };
-        Tuning { streaming_bytes, packs_bits, sha1_costs, ..general }
+        Tuning { streaming_bytes, packs_bits, read_ahead_bytes, sha1_costs, ..general }
     }
 }
 

@@ -34,8 +34,14 @@ fn from_low_bytes<T: Pod>(bytes: &[u8]) -> T {
     bytemuck::pod_read_unaligned(&bytes[..size_of::<T>()])
 }
 
-/// `(len, mask, values) -> bits`
-type Extremes = [Tiered<(usize, *const RawMask, *const u8)>; 2];
+/// How far ahead a routine is to prefetch, if it is one that does.
+#[inline(always)]
+fn ahead(set: Set, prefetches: bool) -> usize {
+    if prefetches { set.tuning().read_ahead_bytes } else { 0 }
+}
+
+/// `(len, mask, values, ahead) -> bits`
+type Extremes = [Tiered<(usize, *const RawMask, *const u8, usize)>; 2];
 
 const fn extremes(which: Extreme, element: Type, order: FloatOrder) -> Extremes {
     macro_rules! floats {
@@ -66,9 +72,10 @@ pub fn extreme<T: Number>(set: Set, column: Column<'_, T>, which: Extreme) -> Op
         Min => const { &extremes(Min, T::TYPE, FloatOrder::SkipNan) },
     };
     let routine = &routines[usize::from(mask.is_some())];
+    let ahead = ahead(set, mask.is_some());
     let bits = RawMask::with(mask, values.len(), |mask| {
         // SAFETY: the routine is for `T` and this masking, and takes this length.
-        unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast())) }
+        unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast(), ahead)) }
     });
     Some(from_low_bytes(&bits.to_le_bytes()))
 }
@@ -95,8 +102,8 @@ pub fn sum_block<T: Number>(
     block: Column<'_, T>,
     earlier: Option<&Earlier>,
 ) -> Option<T::Sum> {
-    /// `(len, mask, values, total)` for integers, and `(len, mask, values, earlier) -> bits` for floats.
-    type Sum = [Tiered<(usize, *const RawMask, *const u8, *const u8)>; 2];
+    /// `(len, mask, values, total, ahead)`, or for floats `(len, mask, values, earlier, ahead) -> bits`
+    type Sum = [Tiered<(usize, *const RawMask, *const u8, *const u8, usize)>; 2];
 
     let Column { values, mask } = block;
     debug_assert!(values.len() <= T::SUM_BLOCK, "a longer block's sum would be wrong");
@@ -105,7 +112,8 @@ pub fn sum_block<T: Number>(
         const { &by_type!(T::TYPE, integers: own_reduction, floats: own_reduction, "sum_") };
     let routine = &routines[usize::from(mask.is_some())];
     let mut total = 0i128;
-    let last_argument = match earlier {
+    let ahead = ahead(set, mask.is_some() || !T::IS_FLOAT);
+    let total_or_earlier = match earlier {
         _ if !T::IS_FLOAT => (&raw mut total).cast_const().cast(),
         Some(earlier) => earlier[earlier.len() - set.vector_bytes() / 8..].as_ptr().cast(),
         None => ptr::null(),
@@ -113,22 +121,24 @@ pub fn sum_block<T: Number>(
     let bits = RawMask::with(mask, values.len(), |mask| {
         // SAFETY: the routine is for `T` and this masking, and takes this length. It has somewhere
         // for an integer total, or else null or a vector of earlier floats.
-        unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast(), last_argument)) }
+        unsafe {
+            routine.call(set, (values.len(), mask, values.as_ptr().cast(), total_or_earlier, ahead))
+        }
     });
     Some(from_low_bytes(&if T::IS_FLOAT { bits.into() } else { total }.to_le_bytes()))
 }
 
 #[inline(always)]
 pub fn widened_sum_block(set: Set, Column { values, mask }: Column<'_, f32>) -> Option<f64> {
-    /// `(len, mask, values, earlier) -> bits`
-    const SUM: &[Tiered<(usize, *const RawMask, *const f32, *const u8)>; 2] =
-        &reduction!("sum_f32_as_f64");
+    /// `(len, mask, values, earlier, ahead) -> bits`
+    type Sum = [Tiered<(usize, *const RawMask, *const f32, *const u8, usize)>; 2];
+    const SUM: &Sum = &reduction!("sum_f32_as_f64");
 
     long_enough::<f64>(set, values.len())?;
-    let routine = &SUM[usize::from(mask.is_some())];
+    let (routine, ahead) = (&SUM[usize::from(mask.is_some())], ahead(set, mask.is_some()));
     Some(f64::from_bits(RawMask::with(mask, values.len(), |mask| {
         // SAFETY: the routine is for this masking, and takes this length. Nothing comes earlier.
-        unsafe { routine.call(set, (values.len(), mask, values.as_ptr(), ptr::null())) }
+        unsafe { routine.call(set, (values.len(), mask, values.as_ptr(), ptr::null(), ahead)) }
     })))
 }
 
