@@ -46,6 +46,8 @@ fn lengths_that_differ() {
     differ("first operand (99)", "output (100)", |k, out| k.select(out, ones(100), short, 2));
     differ("mask (98)", "values (99)", |k, _| _ = k.sum(ones(98).over(short)));
     differ("mask (98)", "values (99)", |k, out| _ = k.filter(out, short, ones(98)));
+    differ("mask (8)", "bits (9)", |k, out| _ = k.filter_bits(out, ones(9), ones(8)));
+    differ("mask (8)", "output (9)", |k, _| k.unpack_bools(&mut [false; 9], ones(8)));
     differ("first mask (8)", "second mask (9)", |k, out| _ = k.or(out, ones(8), ones(9)));
     differ("first operand (2)", "second operand (1)", |k, _| _ = k.dot(&[1, 2], &[1]));
     differ("indices (1)", "output (100)", |k, out| _ = k.gather(out, short, &[0u32]));
@@ -57,6 +59,12 @@ fn lengths_that_differ() {
 
 #[test]
 fn outputs_that_are_too_short() {
+    let bytes = "the output has room for 100 bytes, but the result has 101";
+    panics(bytes, |k, out| _ = k.filter_bits(out, ones(801), ones(801)));
+    panics(bytes, |k, out| _ = k.gather_bits(out, ones(1), &[0u8; 801]));
+    panics(bytes, |k, out| _ = k.pack_bools(out, &[true; 801]));
+    let positions = "the output has room for 100 positions, but the result has 101";
+    panics(positions, |k, out| _ = k.positions(out, ones(101)));
     let message = "the output has room for 100 bytes, but the result has 101";
     panics(message, |k, out| _ = k.compare(out, &[0f32; 801], Cmp::Lt, 1.0));
     panics(message, |k, out| _ = k.not(out, ones(801)));

@@ -146,6 +146,9 @@ fn scatters_and_their_errors() {
         (0..LEN).filter(|&i| bits[i]).for_each(|i| expected[i % 5] += updates[i]);
         k.scatter_add(&mut sums, mask.over(&groups), &updates).unwrap();
         assert_eq!(sums, expected, "{name}");
+        let mut again = [0; 5];
+        k.scatter_add(&mut again, &groups, mask.over(&updates)).unwrap();
+        assert_eq!(again, expected, "masked updates, {name}");
 
         if let Some(last) = bits.iter().rposition(|&bit| bit) {
             groups[last] = -1;

@@ -2,69 +2,81 @@
 
 #include "avx2/array.inc"
 
-// filter_bits(len, mask, out, bits, scratch) -> last
+// filter_bits(len, mask, out, bits, out_len)
 //
-// Packs together the `bits`, a second mask, that lie under set bits of `mask`. It stores each whole
-// qword of them to `out`, and returns the rest with zeros above. len is at least 1. It may write 8
-// bytes at `scratch`, which takes the stores of unfinished qwords so that no branch has to.
+// Packs together the `bits`, a second mask, that lie under set bits of `mask`, and clears the spare
+// bits. `out_len` is exactly the bytes that they need. len is at least 1.
+//
+// A step takes 56 bits: one load holds those at any shift, and they fit beside a part of a byte. It
+// stores a qword, and moves on by the whole bytes in it. The last 7 bytes gather in the register.
 
         _alias  OUT, %rdx
         _alias  BITS_MASK, %rcx
-        _alias  SCRATCH, %r8
-        _alias  BITS_CURSOR, %rbx
+        _alias  LIMIT, %r8              // the last place for a qword
+        _alias  BITS_AFTER, %rbx        // from CURSOR to the same place in `bits`
         _alias  BITS_SHIFT, %rbp
-        _alias  KEPT, %r12
-        _alias  PENDING, %r13
-        _alias  FILLED, %r14            // how many bits are pending
+        _alias  PENDING, %r12
+        _alias  FILLED, %r13            // how many bits are pending
+        _alias  STEP_BITS, %r14
 
-// Adds the bits of KEPT that lie under those of WORD.
+// Adds the bits of TMP that lie under those of WORD, of which only the low 56 count.
 .macro _append_bits
-        pext    WORD, KEPT, KEPT
+        bzhi    STEP_BITS, WORD, WORD
+        pext    WORD, TMP, TMP
         popcnt  WORD, WORD
-        shlx    FILLED, KEPT, TMP
+        shlx    FILLED, TMP, TMP
         or      TMP, PENDING
-        shr     KEPT
-        mov     FILLED, TMP
-        not     TMP
-        shrx    TMP, KEPT, KEPT         // those that did not fit
         add     WORD, FILLED
-        lea     8(OUT), WORD
-        mov     SCRATCH, TMP
-        cmp     $(64), FILLED
-        cmovae  OUT, TMP
-        mov     PENDING, (TMP)
-        cmovae  KEPT, PENDING
-        cmovae  WORD, OUT
-        and     $(63), FILLED
+        cmp     LIMIT, OUT
+        jg      L(held\@)               // signed, because the limit may lie before `out`
+        mov     PENDING, (OUT)
+        mov     FILLED, TMP
+        and     STEP_BITS, TMP
+        shrx    TMP, PENDING, PENDING
+        and     $(7), FILLED
+        shr     $(3), TMP
+        add     TMP, OUT
+L(held\@):
 .endm
 
         _begin  filter_bits
         _push   %rbx, %rbp, %r12, %r13, %r14
         _open_mask
-        mov     MASK_BYTES(BITS_MASK), BITS_CURSOR
+        lea     -8(OUT, %r8), LIMIT
+        mov     MASK_BYTES(BITS_MASK), BITS_AFTER
+        sub     CURSOR, BITS_AFTER
         mov     MASK_SHIFT(BITS_MASK), BITS_SHIFT
+        mov     $56, STEP_BITS
         xor     PENDING, PENDING
         xor     FILLED, FILLED
         neg     I
         jmp     L(more)
         .p2align 5
-L(word):
-        _load_word 0, whole=1
-        shrx    BITS_SHIFT, (BITS_CURSOR), KEPT
-        shrx    BITS_SHIFT, 1(BITS_CURSOR), TMP
-        shl     $8, TMP
-        or      TMP, KEPT
+L(step):
+        _load_word 0
+        shrx    BITS_SHIFT, (CURSOR, BITS_AFTER), TMP
         _append_bits
-        add     $8, CURSOR
-        add     $8, BITS_CURSOR
-        add     $64, I
+        add     $7, CURSOR
+        add     STEP_BITS, I
 L(more):
         cmp     $-64, I
-        jl      L(word)
+        jl      L(step)
+L(last):
         _load_last_word
-        shrx    I, MASK_LAST(BITS_MASK), KEPT
+        shrx    I, MASK_LAST(BITS_MASK), TMP
         _append_bits
-        mov     PENDING, %rax
+        add     STEP_BITS, I
+        js      L(last)
+
+        test    FILLED, FILLED
+        jz      L(done)
+L(byte):
+        mov     %r12b, (OUT)
+        inc     OUT
+        shr     $8, PENDING
+        sub     $8, FILLED
+        jg      L(byte)
+L(done):
         _pop    %r14, %r13, %r12, %rbp, %rbx
         ret
         _end    filter_bits

@@ -68,17 +68,18 @@ pub fn filter<T: Pod>(
 
 #[inline]
 pub fn filter_bits(set: Set, out: &mut [u8], bits: Mask<'_>, keep: Counted<'_>) -> Option<()> {
-    /// `(len, mask, out, bits, scratch) -> last`
-    const FILTER: Routine<(usize, *const RawMask, *mut u8, *const RawMask, *mut u64)> =
+    /// `(len, mask, out, bits, out_len)`
+    const FILTER: Routine<(usize, *const RawMask, *mut u8, *const RawMask, usize)> =
         routine!("filter_bits_avx2");
 
     let len = bits.len();
+    assert!(out.len() == keep.kept.div_ceil(8));
     (len > 0 && set.runs(Level::Avx2) && set.tuning().packs_bits).then_some(())?;
-    let (whole, rest) = out.split_at_mut(keep.kept / 64 * 8);
-    let (mask, bits, mut scratch) = (RawMask::new(keep.mask, len), RawMask::new(bits, len), 0);
-    let args = (len, &raw const mask, whole.as_mut_ptr(), &raw const bits, &raw mut scratch);
-    // SAFETY: the level is there, both masks have `len` bits, and there is room for each whole qword.
-    reference::bit_moves::store(rest, unsafe { FILTER.call(set, args) });
+    let (mask, bits) = (RawMask::new(keep.mask, len), RawMask::new(bits, len));
+    // SAFETY: the level is there, both masks have `len` bits, and `out` holds exactly those kept.
+    unsafe {
+        FILTER.call(set, (len, &raw const mask, out.as_mut_ptr(), &raw const bits, out.len()))
+    };
     Some(())
 }
 
