@@ -111,3 +111,25 @@ fn misses(standings: &[Standing], room: usize) -> String {
     }
     text
 }
+
+#[test]
+fn a_page_is_short_and_counts_every_miss() {
+    use harness::protocol::{Entry, Role};
+    use harness::row::{Row, Size};
+
+    let results = Vec::from_iter((0..300).map(|i| {
+        let row = Row::new(&format!("Family {}", i % 20), format!("kernel{i}"), Size::Elements(1));
+        let timing = |role, nanos| {
+            let entry = Entry { name: "peer".into(), role, sets: row.sets.clone(), weaker: None };
+            crate::measure::Timing { entry, samples: vec![nanos; 2] }
+        };
+        let timings = vec![timing(Role::Ours, 1000.0), timing(Role::Library, f64::from(500 + i))];
+        let row = row.target(Target::Times(1.0, Rival::Library));
+        Measured { row, timings, disagreements: vec![] }
+    }));
+    let page = page("CPU", &results);
+    assert!(page.lines().count() < 200);
+    assert!(page.contains("| Family 0 | `avx512icl` | 0.64x, 0.50x |  |  | 15 of 15 |"), "{page}");
+    let listed = page.lines().filter(|line| line.contains("| 3 | kernel")).count();
+    assert!(page.contains(&format!("The other {} misses", 900 - 3 * listed)), "{page}");
+}

@@ -75,7 +75,7 @@ impl<'a> Masks<'a> {
     pub fn new(race: &mut Race<'a>, len: usize, shape: MaskShape) -> Self {
         let MaskShape { pattern, offset } = shape;
         let turns = (PERIOD / len).clamp(1, MOST_TURNS).next_power_of_two();
-        let is_lopsided = matches!(pattern, Pattern::Random(..50 | 51..));
+        let is_lopsided = matches!(pattern, Pattern::Random(percent) if percent != 50);
         let turns = if is_lopsided { LOPSIDED * turns } else { turns };
         race.turns(turns);
 
