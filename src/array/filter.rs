@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use super::layout::{Cost, Layout, SHORTEST};
 use super::room::{initialise, room};
 use crate::arch::{ArrayRoutines, Counted, Writer};
-use crate::hint::out_of_line;
+use crate::hint::{cold_path, out_of_line};
 use crate::operand::{Column, same_len};
 use crate::runs::{Bits, Stretch};
 use crate::{InPlace, Index, Kernels, Mask, Spare, reference};
@@ -164,15 +164,26 @@ impl Kernels {
         values: &[T],
         keep: Counted<'_>,
     ) -> &'a mut [T] {
-        if values.len() >= SHORTEST {
-            return out_of_line(move || self.filter_long(out, values, keep));
+        let (mask, kept) = (keep.mask(), keep.kept());
+        if mask.len() >= SHORTEST
+            && (kept == mask.len() || self.may_be_uneven(mask, self.cost_of_filter::<T>(), kept))
+        {
+            cold_path();
+            return out_of_line(move || self.filter_by_layout(out, values, keep));
         }
         self.filter_evenly(&mut out, values, keep);
         out.finish()
     }
 
+    /// A step costs the same whatever it keeps, and a visit as much as two steps.
     #[inline(always)]
-    fn filter_long<'a, T: Pod>(
+    fn cost_of_filter<T>(self) -> Cost {
+        let lanes = self.set.filter_lanes::<T>();
+        Cost { bytes: 64 >> lanes.trailing_zeros(), per_visit: Some(2 * lanes.max(2)) }
+    }
+
+    #[inline(always)]
+    fn filter_by_layout<'a, T: Pod>(
         self,
         mut out: Writer<'a, T>,
         values: &[T],
@@ -183,10 +194,7 @@ impl Kernels {
             out.copy(&values[..kept]);
             return out.finish();
         }
-        // A step costs the same whatever it keeps, and a visit as much as two steps.
-        let lanes = self.set.filter_lanes::<T>();
-        let cost = Cost { bytes: 64 / lanes, per_visit: Some(2 * lanes.max(2)) };
-        match self.layout_given(mask, cost, kept) {
+        match self.layout_given(mask, self.cost_of_filter::<T>(), kept) {
             Layout::Even => self.filter_evenly(&mut out, values, keep),
             Layout::Sparse => reference::moves::filter(
                 out.take(kept),

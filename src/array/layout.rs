@@ -82,6 +82,12 @@ impl Kernels {
         out_of_line(move || self.survey(mask, cost, may_be_sparse, None))
     }
 
+    /// Whether [`layout_given`](Self::layout_given) could be other than even.
+    #[inline(always)]
+    pub(super) fn may_be_uneven(self, mask: Mask<'_>, cost: Cost, live: usize) -> bool {
+        cost.is_sparse(live, mask) || self.repays_a_search(mask, cost)
+    }
+
     /// For a mask that has been counted.
     #[inline(always)]
     pub(super) fn layout_given(self, mask: Mask<'_>, cost: Cost, live: usize) -> Layout {
@@ -170,6 +176,15 @@ mod tests {
                 assert_eq!(layouts(k, 20_000, |i| i % 999 == 0), [sparse; 2], "short gaps");
             }
         }
+    }
+
+    #[test]
+    fn narrower_elements_need_longer_runs() {
+        let bytes = Vec::from_iter((0..8192).map(|i| if i / 100 % 2 == 0 { 0 } else { 0xff }));
+        let layout = |size| {
+            Kernels::detect().layout(Some(Mask::new(&bytes, 0, 65_536)), Cost::of_bytes(size))
+        };
+        assert!(matches!([layout(1), layout(4)], [Layout::Even, Layout::Runs(_)]));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Peeling: a long, misaligned slice is taken in two parts, so that no vector of the second
 //! straddles a cache line.
 
+use super::repeat::CACHE_LINE;
 use crate::arch::Tuning;
 use crate::hint::{cold_path, out_of_line};
 use crate::operand::{Column, Source, Target};
@@ -14,10 +15,13 @@ impl Kernels {
         if bytes < Tuning::SHORT_BYTES || !matches!(size_of::<T>(), 1 | 2 | 4 | 8 | 16) {
             return None;
         }
+        if bytes < self.set.tuning().aligning_bytes || values.addr() % CACHE_LINE == 0 {
+            return None;
+        }
         cold_path();
         let gap = values.addr().wrapping_neg() & self.set.vector_bytes().saturating_sub(1);
         let head = gap / size_of::<T>();
-        if head == 0 || bytes < self.set.tuning().aligning_bytes {
+        if head == 0 {
             return None;
         }
         self.set.note("peeled");

@@ -5,7 +5,7 @@ use bytemuck::{Pod, bytes_of, cast_slice_mut};
 use crate::arch::{ArrayRoutines, Repeat, Stores, Tuning};
 use crate::{Kernels, reference};
 
-const CACHE_LINE: usize = 64;
+pub const CACHE_LINE: usize = 64;
 
 /// A plain loop fills up to this many bytes of odd-sized elements before `repeat` has got going.
 const SHORT_FILL_BYTES: usize = 768;
