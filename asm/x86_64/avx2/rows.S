@@ -56,7 +56,7 @@
 
 // Stores V as the unit's last vector. Masked stores are slow on Zen, and these branches go the same
 // way for every unit.
-.macro _store_part
+.macro _store_part unused
         test    $(VL - 1), STRIDE
         jz      L(whole\@)
         mov     OUT, TMP
@@ -89,15 +89,6 @@ L(done\@):
 .macro _split_halves bytes, a, b
         vperm2f128 $0x21, \b, \a, T
         vblendps $0xf0, \b, \a, \a
-.endm
-
-.macro _prepare_bf16
-        vmovaps bf16_order(%rip), BF16_ORDER
-.endm
-
-.macro _load_bf16 array, dst
-        vbroadcasti128 AT(\array), \dst
-        vpshufb BF16_ORDER, \dst, \dst
 .endm
 
 #include "rows/dot.inc"

@@ -13,11 +13,6 @@
 
 #include "rows/batch.inc"
 
-        _constant bf16_order
-    .irp word, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-        .short  0, \word
-    .endr
-
 // Prepares to load the last vector of TMP bytes. Clobbers TMP and IN.
 .macro _measure_part
         dec     TMP
@@ -34,6 +29,8 @@
 .macro _load_part pointer, dst
     .if ELEMENT >= 4
         vmovups (\pointer), \dst{%k1}{z}
+    .elseif CHUNK == VL
+        vmovdqu16 (\pointer), \dst{%k1}{z}
     .elseif ELEMENT == 2
         vmovdqu16 (\pointer), \dst\()_HALF{%k1}{z}
     .else
@@ -59,18 +56,6 @@
         vshuff32x4 $0xdd, \b, \a, T
         vshuff32x4 $0x88, \b, \a, \a
     .endif
-.endm
-
-// k2 has the upper word of each lane.
-.macro _prepare_bf16
-        vmovaps bf16_order(%rip), BF16_ORDER
-        mov     $(0xaaaaaaaa), %eax
-        kmovd   %eax, %k2
-.endm
-
-.macro _load_bf16 array, dst
-        vmovups AT(\array), \dst\()_HALF
-        vpermw  \dst, BF16_ORDER, \dst{%k2}{z}
 .endm
 
 #include "rows/dot.inc"

@@ -180,13 +180,13 @@
 .endm
 
 // The units that the last group lacks are folded too, and a stray subnormal would be slow to divide.
-.macro _clear_missing_partials
+.macro _clear_missing_partials unused
         _zero   V
         imul    $(VL / 4), UNITS, TMP
         jmp     L(test\@)
 L(next\@):
         vmovaps V, PARTIALS(SCRATCH, TMP)
-        add     $VL, TMP
+        add     $(VL), TMP
 L(test\@):
         test    $(GROUP * VL - 1), TMP
         jnz     L(next\@)
@@ -208,6 +208,9 @@ L(test\@):
         mov     UNITS, AHEAD
         shr     $2, AHEAD
         imul    STRIDE, AHEAD
+        xor     TMP, TMP
+        cmp     $16384, AHEAD           // a larger one would not stay there
+        cmova   TMP, AHEAD
         add     INPUT, AHEAD
     .endif
         mov     INPUT, IN

@@ -23,8 +23,9 @@
       .if ELEMENT < 4
         _widen  \dst, \dst\()_HALF
       .endif
-    .elseif IS_BF16
-        _load_bf16 \array, \dst
+    .elseif IS_BF16 && (VL == 32)       // one operation, since the load repeats it
+        vbroadcasti128 AT(\array), \dst
+        vpshufb BF16_ORDER, \dst, \dst
     .else
         _widen  \dst, AT(\array)
     .endif
@@ -95,8 +96,8 @@
         .set    IS_LAST, 1
         _load_lanes VECTOR, LAST_OF_VECTOR
     .endif
-    .if IS_BF16
-        _prepare_bf16
+    .if IS_BF16 && (VL == 32)
+        vmovaps bf16_order(%rip), BF16_ORDER
     .endif
         _enter_units
         _sweep  _add_products, combine=\add, accumulators=\accumulators
@@ -109,6 +110,12 @@
         _dot_rows f32, \layout, 4, VL, 4, vaddps
         _dot_rows f64, \layout, 8, VL, 8, vaddpd
         _dot_rows f16, \layout, 2, (VL/2), 4, vaddps
-        _dot_rows bf16, \layout, 2, (VL/2), 4, vaddps
         _dot_rows i8, \layout, 1, (VL/2), 4, vpaddd, 2
     .endr
+        _dot_rows bf16, one, 2, (VL/2), 4, vaddps
+        _dot_rows bf16, two, 2, (VL/2), 4, vaddps
+#if VL == 32
+        _dot_rows bf16, many, 2, (VL/2), 4, vaddps
+#else
+#include "avx512/dot_bf16.inc"
+#endif

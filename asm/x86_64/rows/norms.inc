@@ -12,6 +12,7 @@
         .set    NORM_EPSILON, 24
 
         .set    MEANS, SPARE
+        .set    STRIP, 4096             // bytes
 
         _alias  NORM, %r9
         _alias  SCALE, %r9              // in the last sweep
@@ -84,6 +85,40 @@
         _store_output
 .endm
 
+// Normalises all but the end of long rows, a strip of columns at a time, so that the rows share a
+// fetch of the scale and bias into the first cache.
+.macro _leading_strips unused
+        .set    PREFETCHES, 0
+        jmp     L(test\@)
+L(strip\@):
+        mov     INPUT, IN
+        mov     OUTPUT, OUT
+        xor     UNIT, UNIT
+        add     $(STRIP), FIRST
+        lea     (FIRST, SKIPPED), AHEAD
+L(unit\@):
+        _recall_statistics
+        lea     -STRIP(AHEAD), I
+        .balign 32
+L(step\@):
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+      .if \n < VECTORS
+        _visit  \n, _normalise
+      .endif
+    .endr
+        add     $(VECTORS * VL), I
+        cmp     AHEAD, I
+        jl      L(step\@)
+        add     STRIDE, IN
+        add     STRIDE, OUT
+        add     $(4), UNIT
+        cmp     UNITS, UNIT
+        jb      L(unit\@)
+L(test\@):
+        cmp     $(-STRIP), FIRST
+        jle     L(strip\@)
+.endm
+
 .macro _norm name, layout, centres
         .set    CENTRES, \centres
         _begin_rows \name, \layout
@@ -109,6 +144,9 @@
 
         mov     NORM_SCALE(NORM), SCALE
         _to_last_vector SCALE
+    .if LAYOUT == MANY
+        _leading_strips
+    .endif
         _sweep  _normalise, _recall_statistics
         _end_rows \name, \layout
 .endm

@@ -45,6 +45,10 @@ const MOST_UNITS: usize = 64;
 /// A batch that is swept again stays in the first cache, beside its output and the next batch.
 const SWEPT_BYTES: usize = 8192;
 
+/// A longer row leaves no room there for a norm's scale and bias. So its batch stays in the second
+/// cache, and shares them a strip at a time.
+const STRIPPED_BYTES: usize = 128 << 10;
+
 #[repr(C, align(64))]
 struct Scratch {
     partials: MaybeUninit<[u8; 64 * MOST_UNITS]>,
@@ -159,7 +163,10 @@ impl RowRoutines for Set {
             epsilon,
         };
         self.runs(Level::Avx2).then(|| {
-            let matrix = Matrix::mapped(self, out, x, width, ptr::from_ref(&raw).cast());
+            let mut matrix = Matrix::mapped(self, out, x, width, ptr::from_ref(&raw).cast());
+            if matrix.row_bytes > SWEPT_BYTES {
+                matrix.batch_bytes = STRIPPED_BYTES;
+            }
             let routines = if bias.is_some() { LAYER_NORM } else { RMS_NORM };
             // SAFETY: the matrix is whole rows of f32, each as long as the scale and any bias.
             unsafe { matrix.run(self, routines, |_, _| ()) }

@@ -45,7 +45,7 @@ fn push(cases: &mut Vec<Case>, name: &str, body: impl Fn(&Trial<'_>) + 'static) 
 
 /// A length and a width. The widths take turns to suit each layout, for every type and level.
 fn matrix(t: &Trial<'_>) -> (usize, usize) {
-    const WIDTHS: [usize; 8] = [0, 4, 8, 16, 32, 64, 200, 600];
+    const WIDTHS: [usize; 9] = [0, 4, 8, 16, 32, 64, 200, 1200, 2400];
 
     let class = t.cycle(WIDTHS.len() - 1);
     let width = t.vary(256, &[1 + WIDTHS[class] + t.rng.below(WIDTHS[class + 1] - WIDTHS[class])]);
