@@ -185,6 +185,14 @@ impl<'a> Mask<'a> {
         (0..self.len.div_ceil(64)).map(move |i| self.word(i))
     }
 
+    /// The same as [`word`](Self::word), and quicker, if all 64 positions are in the mask.
+    #[inline(always)]
+    pub(crate) fn whole_word(self, index: usize) -> u64 {
+        let (bytes, shift) = (&self.bytes[self.offset / 8 + 8 * index..], self.offset % 8);
+        let low = u64::from_le_bytes(bytemuck::pod_read_unaligned(&bytes[..8]));
+        if shift == 0 { low } else { low >> shift | u64::from(bytes[8]) << (64 - shift) }
+    }
+
     /// Positions from `64 * index`, which must be in the mask. Bits past its end are clear.
     #[inline(always)]
     pub(crate) fn word(self, index: usize) -> u64 {

@@ -337,6 +337,7 @@ fn all_below<I: Index>(routines: impl ArrayRoutines, indices: Column<'_, I>, lim
     match routines.extreme(indices, Extreme::Max) {
         // With nothing live it gives 0, which only an empty table lacks.
         Some(highest) => is_below(highest) || indices.first_live().is_none(),
+        None if reference::moves::are_all_low(indices.values, limit) => true,
         None => reference::reduce::extreme(indices, Extreme::Max, FloatOrder::SkipNan)
             .is_none_or(is_below),
     }

@@ -360,7 +360,7 @@ impl Kernels {
             |(), ()| (),
         );
         if done.is_none() {
-            reference::elementwise::apply(out, a, b, move |a, b| O::of(a, b, self.order()));
+            reference::elementwise::apply::<T, O>(out, a, b, self.order());
         }
     }
 }

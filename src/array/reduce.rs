@@ -7,7 +7,8 @@ use crate::arch::{ArrayRoutines, Tuning};
 use crate::hint::out_of_line;
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
-use crate::reference::reduce::{extreme, winner};
+use crate::reference::blocks;
+use crate::reference::reduce::{extreme, find, winner};
 use crate::{FloatOrder, Kernels, Mask, Number, Values};
 
 /// # Extremes
@@ -139,7 +140,7 @@ impl Kernels {
             Layout::Runs(finder) => out_of_line(move || {
                 self.winning_block(column.live_parts(finder), block_len, which)
             })?,
-            _ if !self.set.takes::<T>(len) => {
+            _ if !self.set.takes::<T>(len) && !blocks::repay(column) => {
                 return winner(column, which, order).map(|(position, _)| position);
             }
             _ if len <= block_len => (0, column, self.extreme_evenly(column, which)?),
@@ -185,9 +186,7 @@ impl Kernels {
     fn find<T: Number>(self, column: Column<'_, T>, wanted: T) -> Option<usize> {
         match self.set.find(column, wanted) {
             Some(position) => (position < column.values.len()).then_some(position),
-            None => {
-                column.find_live(|value| same_bits(value, wanted)).map(|(position, _)| position)
-            }
+            None => find(column, wanted),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use core::cmp::Ordering;
 
+use super::blocks::{from_bits, to_bits};
 use crate::number::sealed::Arithmetic;
 use crate::{Cmp, Float, FloatOrder, Number};
 
@@ -37,6 +38,24 @@ impl Extreme {
         if self.prefers(b, a, self.for_values(order)) { b } else { a }
     }
 
+    /// The same under `SkipNan`, without a branch.
+    #[inline(always)]
+    pub fn skipping_nan<T: Number>(self, a: T, b: T) -> T {
+        let stands = if self == Self::Max { a >= b } else { a <= b };
+        let winner = to_bits(if stands | is_nan(b) { a } else { b });
+        // Equal values differ at most in the sign of zero.
+        from_bits(match self {
+            Self::Max => winner & if a == b { to_bits(b) } else { !0 },
+            Self::Min => winner | if a == b { to_bits(b) } else { 0 },
+        })
+    }
+
+    /// Whether `challenger` is plainly beyond `holder`, which makes it win in every order.
+    #[inline(always)]
+    pub fn passes<T: PartialOrd>(self, challenger: T, holder: T) -> bool {
+        if self == Self::Max { challenger > holder } else { challenger < holder }
+    }
+
     /// An order other than `Sql` in which the same value wins, though perhaps at another position.
     #[inline]
     pub const fn for_values(self, order: FloatOrder) -> FloatOrder {
@@ -50,7 +69,6 @@ impl Extreme {
 
 /// An elementwise kernel, as a type, so that a call links no other's routines.
 pub trait Binary<T> {
-    #[cfg_attr(not(asm_kernels), allow(dead_code))]
     const OPERATION: Operation;
 
     fn of(a: T, b: T, order: FloatOrder) -> T;

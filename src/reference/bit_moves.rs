@@ -44,7 +44,7 @@ fn extract(word: u64, keep: u64) -> u64 {
 
 /// As many of a word's low bytes as fit.
 #[inline]
-fn store(bytes: &mut [u8], word: u64) {
+pub fn store(bytes: &mut [u8], word: u64) {
     match bytes.first_chunk_mut() {
         Some(whole) => *whole = word.to_le_bytes(),
         None => bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte),

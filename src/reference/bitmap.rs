@@ -1,9 +1,12 @@
 //! Kernels that read or write bitmaps. Each `out` has exactly the bytes that the result needs.
 
+use bytemuck::pod_read_unaligned;
+
 use super::arithmetic::holds;
-use crate::number::sealed::Arithmetic;
+use super::bit_moves::store;
+use super::blocks::{BLOCK, Blocks, blocks, pack};
 use crate::operand::Source;
-use crate::{Cmp, FloatOrder, Mask};
+use crate::{Cmp, FloatOrder, Mask, Number};
 
 #[derive(Clone, Copy)]
 pub enum Logic {
@@ -26,15 +29,53 @@ impl Logic {
     }
 }
 
+/// A shorter bitmap does not repay a call.
+const LONG: usize = 256;
+
 #[inline(always)]
 pub fn count(mask: Mask<'_>) -> usize {
+    if mask.len() >= LONG {
+        return count_long(mask);
+    }
     mask.words().map(|word| word.count_ones() as usize).sum()
+}
+
+/// Counts whole bytes, which need no shifts, less the bits of the first and last that lie outside.
+#[inline(never)]
+fn count_long(mask: Mask<'_>) -> usize {
+    let (bytes, shift) = mask.trimmed();
+    let spare = 8 * bytes.len() - shift as usize - mask.len();
+    let outside = bytes[0] & !(0xff << shift);
+    let outside = u16::from_le_bytes([outside, bytes[bytes.len() - 1] & !(0xff >> spare)]);
+    let rest =
+        bytes.chunks_exact(8).remainder().iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let ones = |word: u64| word.count_ones() as usize;
+    words(bytes).map(ones).sum::<usize>() + ones(rest) - ones(outside.into())
+}
+
+#[inline(always)]
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    bytes.chunks_exact(8).map(|word| u64::from_le_bytes(pod_read_unaligned(word)))
+}
+
+/// The words from bit `shift` of the first byte, as far as there is a byte after them.
+#[inline(always)]
+fn shifted_words((bytes, shift): (&[u8], u32)) -> impl Iterator<Item = u64> {
+    // Where the two overlap, they have the same bits.
+    words(bytes).zip(words(&bytes[1..])).map(move |(low, high)| low >> shift | high << (8 - shift))
 }
 
 #[inline(always)]
 pub fn combine(out: &mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) {
-    for (bytes, (a, b)) in out.chunks_mut(8).zip(a.words().zip(b.words())) {
-        update_word(bytes, |_| logic.of(a, b));
+    let done = match logic {
+        _ if a.len() < LONG => 0,
+        Logic::And => combine_words(out, a, b, |_, a, b| Logic::And.of(a, b)),
+        Logic::Or => combine_words(out, a, b, |_, a, b| Logic::Or.of(a, b)),
+        Logic::AndNot => combine_words(out, a, b, |_, a, b| Logic::AndNot.of(a, b)),
+        Logic::Not => combine_words(out, a, b, |_, a, b| Logic::Not.of(a, b)),
+    };
+    for (index, bytes) in (done..).zip(out[8 * done..].chunks_mut(8)) {
+        update_word(bytes, |_| logic.of(a.word(index), b.word(index)));
     }
     if let Some(last) = out.last_mut() {
         *last &= 0xff >> (a.len().wrapping_neg() % 8);
@@ -43,9 +84,30 @@ pub fn combine(out: &mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) {
 
 #[inline]
 pub fn and_assign(out: &mut [u8], mask: Mask<'_>) {
-    for (bytes, word) in out.chunks_mut(8).zip(mask.words()) {
-        update_word(bytes, |old| old & word);
+    let done =
+        if mask.len() < LONG { 0 } else { combine_words(out, mask, mask, |old, a, _| old & a) };
+    for (index, bytes) in (done..).zip(out[8 * done..].chunks_mut(8)) {
+        update_word(bytes, |old| old & mask.word(index));
     }
+}
+
+/// Sets all but perhaps the last word or two to `result(old, a, b)`, and returns how many.
+#[inline(never)]
+fn combine_words(
+    out: &mut [u8],
+    a: Mask<'_>,
+    b: Mask<'_>,
+    result: impl Fn(u64, u64, u64) -> u64,
+) -> usize {
+    let (a, b) = (a.trimmed(), b.trimmed());
+    let update = |(to, (a, b)): (&mut [u8], _)| update_word(to, |old| result(old, a, b));
+    if (a.1, b.1) == (0, 0) {
+        out.chunks_exact_mut(8).zip(words(a.0).zip(words(b.0))).for_each(update);
+        return out.len() / 8;
+    }
+    let done = (a.0.len().min(b.0.len()) - 1) / 8;
+    out.chunks_exact_mut(8).zip(shifted_words(a).zip(shifted_words(b))).for_each(update);
+    done
 }
 
 /// Applies a bitwise function to up to eight bytes.
@@ -61,22 +123,32 @@ fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
 }
 
 #[inline(always)]
-pub fn compare<T: Arithmetic>(
-    out: &mut [u8],
-    a: &[T],
-    cmp: Cmp,
-    b: Source<'_, T>,
-    order: FloatOrder,
-) {
-    for (index, (bytes, a)) in out.chunks_mut(8).zip(a.chunks(64)).enumerate() {
-        // Results as bytes first, which is a loop that compilers vectorise.
-        let (b, mut results) = (b.slice(64 * index, a.len()), [[0; 8]; 8]);
-        for (i, (result, &a)) in results.as_flattened_mut().iter_mut().zip(a).enumerate() {
-            *result = u8::from(holds(a, cmp, b.at(i, a), order));
-        }
-        for (byte, eight) in bytes.iter_mut().zip(results) {
-            const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
-            *byte = (u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56) as u8;
-        }
+pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, order: FloatOrder) {
+    let is_plain = !T::IS_FLOAT || matches!(order, FloatOrder::SkipNan | FloatOrder::PropagateNan);
+    let done = if is_plain && a.len() >= BLOCK { compare_blocks(out, a, cmp, b) } else { 0 };
+    let rest = a[BLOCK * done..].chunks(BLOCK);
+    for ((index, bytes), a) in (done..).zip(out[8 * done..].chunks_mut(8)).zip(rest) {
+        let b = b.slice(BLOCK * index, a.len());
+        let bit = |(i, &a)| u64::from(holds(a, cmp, b.at(i, a), order)) << i;
+        store(bytes, a.iter().enumerate().map(bit).sum());
     }
+}
+
+/// Compares the whole blocks as IEEE 754 does, and returns their number.
+#[inline(never)]
+fn compare_blocks<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>) -> usize {
+    let mut others = Blocks::of(b);
+    for (index, (to, a)) in out.chunks_exact_mut(8).zip(blocks(a)).enumerate() {
+        let b = others.get(index, a);
+        let (low, high) = if matches!(cmp, Cmp::Gt | Cmp::Ge) { (b, &a[..]) } else { (&a[..], b) };
+        let (low, high) = (&low[..BLOCK], &high[..BLOCK]);
+        let word = match cmp {
+            Cmp::Eq => pack(|i| low[i] == high[i]),
+            Cmp::Ne => !pack(|i| low[i] == high[i]),
+            Cmp::Lt | Cmp::Gt => pack(|i| low[i] < high[i]),
+            Cmp::Le | Cmp::Ge => pack(|i| low[i] <= high[i]),
+        };
+        store(to, word);
+    }
+    a.len() / BLOCK
 }

@@ -1,32 +1,71 @@
 //! One result for each position.
 //!
-//! These are always inlined, so that each call's loop is compiled for its own operands' forms.
+//! The loops for few or odd elements are always inlined, so that each call's is compiled for its
+//! own operands' forms.
 
 use bytemuck::Pod;
 
-use crate::Mask;
+use super::arithmetic::{Binary, Extreme, Operation};
+use super::blocks::{self, BLOCK, Blocks, blend, spread};
 use crate::operand::{Source, Target, Unselected};
+use crate::{FloatOrder, Mask, Number};
 
 #[inline(always)]
-pub fn apply<T: Pod>(
+pub fn apply<T: Number, O: Binary<T>>(
     out: Target<'_, T>,
     a: Source<'_, T>,
     b: Source<'_, T>,
-    op: impl Fn(T, T) -> T,
+    order: FloatOrder,
 ) {
-    let Some((mask, unselected)) = out.mask else {
-        return for_each(out.values, a, b, |_, _, a, b| op(a, b));
-    };
-    choose(out.values, mask, a, b, |old, a, b| match unselected {
-        Unselected::Kept => [old, op(a, b)],
-        Unselected::Zeroed => [T::zeroed(), op(a, b)],
-    });
+    let skips_nan = T::IS_FLOAT && order == FloatOrder::SkipNan;
+    match O::OPERATION {
+        Operation::Max if skips_nan => {
+            apply_with(out, a, b, |a, b| Extreme::Max.skipping_nan(a, b))
+        }
+        Operation::Min if skips_nan => {
+            apply_with(out, a, b, |a, b| Extreme::Min.skipping_nan(a, b))
+        }
+        _ => apply_with(out, a, b, move |a, b| O::of(a, b, order)),
+    }
+}
+
+#[inline(always)]
+fn apply_with<T: Pod>(
+    out: Target<'_, T>,
+    a: Source<'_, T>,
+    b: Source<'_, T>,
+    op: impl Fn(T, T) -> T + Copy,
+) {
+    match out.mask {
+        None => for_each(out.values, a, b, |_, _, a, b| op(a, b)),
+        // A vector of the oldest kind holds only two of these, which does not repay the blends.
+        Some((mask, Unselected::Kept)) if size_of::<T>() == 8 => {
+            let out = out.values;
+            let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
+            for (start, mut word) in (0..).step_by(BLOCK).zip(mask.words()) {
+                while word != 0 {
+                    let i = start + word.trailing_zeros() as usize;
+                    out[i] = op(a.at(i, out[i]), b.at(i, out[i]));
+                    word &= word - 1;
+                }
+            }
+        }
+        Some((mask, Unselected::Kept)) => {
+            choose(out.values, mask, a, b, move |old, a, b| [old, op(a, b)])
+        }
+        Some((mask, Unselected::Zeroed)) => {
+            choose(out.values, mask, a, b, move |_, a, b| [T::zeroed(), op(a, b)])
+        }
+    }
 }
 
 #[inline(always)]
 pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source<'_, T>) {
     if matches!(size_of::<T>(), 1 | 2 | 4 | 8) {
-        return choose(out, mask, a, b, |_, a, b| [b, a]);
+        return match b {
+            Source::InPlace => choose(out, mask, a, a, |old, a, _| [old, a]),
+            _ => choose(out, mask, a, b, |_, a, b| [b, a]),
+        };
     }
     // No vector holds other sizes, so one side is copied whole and the other's positions visited.
     let (whole, visited, flip) = if matches!(a, Source::InPlace) { (a, b, !0) } else { (b, a, 0) };
@@ -52,13 +91,35 @@ fn choose<T: Pod>(
     mask: Mask<'_>,
     a: Source<'_, T>,
     b: Source<'_, T>,
-    choices: impl Fn(T, T, T) -> [T; 2],
+    choices: impl Fn(T, T, T) -> [T; 2] + Copy,
 ) {
-    for (index, out) in out.chunks_mut(64).enumerate() {
-        let (word, start) = (mask.word(index), 64 * index);
+    let done =
+        if blocks::suit::<T>(out.len()) { choose_in_blocks(out, mask, a, b, choices) } else { 0 };
+    for (index, out) in (done..).zip(out[BLOCK * done..].chunks_mut(BLOCK)) {
+        let (word, start) = (mask.word(index), BLOCK * index);
         let (a, b) = (a.slice(start, out.len()), b.slice(start, out.len()));
         for_each(out, a, b, |i, old, a, b| choices(old, a, b)[(word >> i & 1) as usize]);
     }
+}
+
+/// Does the whole blocks, and returns their number.
+#[inline(never)]
+fn choose_in_blocks<T: Pod>(
+    out: &mut [T],
+    mask: Mask<'_>,
+    a: Source<'_, T>,
+    b: Source<'_, T>,
+    choices: impl Fn(T, T, T) -> [T; 2],
+) -> usize {
+    let (mut a, mut b) = (Blocks::of(a), Blocks::of(b));
+    for (index, out) in out.chunks_exact_mut(BLOCK).enumerate() {
+        let (a, b, ones) = (a.get(index, out), b.get(index, out), spread(mask.whole_word(index)));
+        for i in 0..BLOCK {
+            let [dead, live] = choices(out[i], a[i], b[i]);
+            out[i] = blend(ones[i], live, dead);
+        }
+    }
+    out.len() / BLOCK
 }
 
 /// Sets each element to `result(position, old, a, b)`.

@@ -5,6 +5,7 @@
 pub mod arithmetic;
 pub mod bit_moves;
 pub mod bitmap;
+pub mod blocks;
 pub mod broadcast;
 pub mod elementwise;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]

@@ -2,17 +2,47 @@
 
 use bytemuck::Pod;
 
+use super::blocks::{self, BLOCK, blocks, from_bits, to_bits};
+use crate::Number;
 use crate::number::sealed::{Arithmetic, Position};
 use crate::operand::{Column, Live, Source};
 
 /// `out` has exactly the length of what is kept.
 #[inline(always)]
 pub fn filter<T: Pod>(out: &mut [T], values: impl Live<T>) {
+    let column = values.as_column();
+    if blocks::repay(column) {
+        return filter_in_blocks(out, column);
+    }
+    filter_by_visits(out, values);
+}
+
+#[inline(always)]
+fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) {
     let mut kept = 0;
     values.for_each_live(|_, value| {
         out[kept] = value;
         kept += 1;
     });
+}
+
+/// While a whole block would fit, no position needs a check.
+#[inline(never)]
+fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
+    let mut done = 0;
+    for (index, block) in blocks(column.values).enumerate() {
+        let Some(room) = out.first_chunk_mut::<BLOCK>() else { break };
+        let (mut word, mut kept) = (column.mask.map_or(!0, |mask| mask.whole_word(index)), 0);
+        for slot in room {
+            if word == 0 {
+                break;
+            }
+            *slot = block[word.trailing_zeros() as usize];
+            (word, kept) = (word & (word - 1), kept + 1);
+        }
+        (out, done) = (&mut out[kept..], done + BLOCK);
+    }
+    filter_by_visits(out, column.slice(done, usize::MAX));
 }
 
 /// Leaves `out` alone where the indices are masked off.
@@ -31,6 +61,18 @@ pub fn scatter_add<T: Arithmetic, I: Position>(
         let slot = &mut out[I::widened(index) as usize];
         *slot = T::plus(*slot, updates.at(i, *slot));
     });
+}
+
+/// Whether all of these unsigned indices are below `limit`, and below half of their type's range. It
+/// needs no unsigned comparison, which some vector units lack.
+#[inline]
+pub fn are_all_low<I: Number>(indices: &[I], limit: u64) -> bool {
+    let top_bit = 1 << (8 * size_of::<I>() - 1);
+    let last: I = from_bits(limit.min(top_bit).wrapping_sub(1));
+    let signs = indices.iter().fold(I::zeroed(), |signs, &index| {
+        from_bits(to_bits(signs) | to_bits(index) | to_bits(I::minus(last, index)))
+    });
+    to_bits(signs) & top_bit == 0
 }
 
 /// The position and value of the first live index that is negative, or not below `len`.

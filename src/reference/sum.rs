@@ -1,7 +1,12 @@
 //! Sums, and the one order in which floats are added.
 
-use core::ops::AddAssign;
+use core::iter::Sum;
+use core::ops::{Add, AddAssign};
 
+use bytemuck::Pod;
+
+use super::blocks::{self, BLOCK, fold_in_halves, for_each_lane};
+use crate::hint::out_of_line;
 use crate::number::sealed::{Integer, Summation};
 use crate::operand::{Column, Live};
 
@@ -14,7 +19,7 @@ pub const FLOAT_BLOCK: usize = 4096;
 pub const INTEGER_BLOCK: usize = 1 << 16;
 
 macro_rules! integers {
-    ($($t:ty => $wide:ty),*) => {$(
+    ($($t:ty => $wide:ty, $sum_blocks:expr;)*) => {$(
         impl Integer for $t {}
 
         impl Summation for $t {
@@ -23,6 +28,9 @@ macro_rules! integers {
 
             #[inline(always)]
             fn sum_block(block: impl Live<Self>) -> i128 {
+                if blocks::repay(block.as_column()) {
+                    return $sum_blocks(block.as_column());
+                }
                 let mut total: $wide = 0;
                 block.for_each_live(|_, value| total += value as $wide);
                 total.into()
@@ -36,8 +44,64 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(i8 => i32, i16 => i32, i32 => i64, i64 => i128, u8 => u32, u16 => u32, u32 => u64, u64 => i128);
-integers!(isize => i128, usize => i128);
+integers! {
+    i8 => i32, sum_widened::<_, i16, i32>;
+    u8 => u32, sum_widened::<_, u16, u32>;
+    i16 => i32, sum_widened::<_, i32, i32>;
+    u16 => u32, sum_widened::<_, u32, u32>;
+    i32 => i64, sum_widened::<_, i64, i64>;
+    u32 => u64, sum_widened::<_, u64, u64>;
+    i64 => i128, |block| sum_in_halves(block, |value: i64| value.into());
+    u64 => i128, |block| sum_in_halves(block, |value: u64| value.into());
+    isize => i128, |block| sum_in_halves(block, |value| value as i128);
+    usize => i128, |block| sum_in_halves(block, |value| value as i128);
+}
+
+/// Adds in lanes of twice the width, which hold at least 256 values each.
+#[inline(never)]
+fn sum_widened<T: Pod, Lane, Total>(block: Column<'_, T>) -> i128
+where
+    Lane: Copy + Default + From<T> + AddAssign + Sum,
+    Total: From<Lane> + Sum + Into<i128>,
+{
+    if block.mask.is_none() {
+        // Compilers choose the lanes of a plain sum of integers better themselves.
+        let runs = block.values.chunks(if size_of::<T>() == 1 { 256 } else { INTEGER_BLOCK });
+        let sum = |run: &[T]| run.iter().map(|&value| Lane::from(value)).sum::<Lane>();
+        return runs.map(|run| Total::from(sum(run))).sum::<Total>().into();
+    }
+    let count = 128 / size_of::<Lane>();
+    let sum = |(_, part)| {
+        let mut lanes = [Lane::default(); BLOCK];
+        for_each_lane(
+            part,
+            count,
+            T::zeroed(),
+            #[inline(always)]
+            |lane, value| lanes[lane] += value.into(),
+        );
+        lanes[..count].iter().map(|&lane| Total::from(lane)).sum::<Total>()
+    };
+    block.blocks(256 * BLOCK).map(sum).sum::<Total>().into()
+}
+
+/// No vector adds `i128`. The sum of the values' high halves restores what a wrapping sum loses.
+#[inline(never)]
+fn sum_in_halves<T: Pod>(block: Column<'_, T>, exact: impl Fn(T) -> i128) -> i128 {
+    let (mut wrapped, mut high) = ([0u64; 8], [0i64; 8]);
+    for_each_lane(
+        block,
+        8,
+        T::zeroed(),
+        #[inline(always)]
+        |lane, value| {
+            wrapped[lane] = wrapped[lane].wrapping_add(exact(value) as u64);
+            high[lane] += (exact(value) >> 32) as i64;
+        },
+    );
+    let high = i128::from(high.iter().sum::<i64>()) << 32;
+    high + i128::from(fold_in_halves(&mut wrapped, u64::wrapping_add).wrapping_sub(high as u64))
+}
 
 #[cold]
 #[inline(never)]
@@ -78,25 +142,28 @@ pub fn widened_sum_block(block: impl Live<f32>) -> f64 {
 /// A lane starts at +0 and so is never -0: skipping a value is the same as adding +0. Folding in
 /// halves pairs the same lanes however they are rotated, so dead values at the start may be cut off.
 #[inline(always)]
-fn sum_in_lanes<T: Copy, Lane, const LANES: usize>(block: impl Live<T>) -> Lane
+fn sum_in_lanes<T: Pod, Lane, const LANES: usize>(block: impl Live<T>) -> Lane
 where
-    Lane: Copy + Default + From<T> + AddAssign,
+    Lane: Copy + Default + From<T> + Add<Output = Lane>,
 {
+    let column = block.as_column();
     let mut lanes = [Lane::default(); LANES];
-    match block.as_column() {
-        // The arm below, in a form that compilers vectorise.
-        Column { values, mask: None } => values.chunks(LANES).for_each(|row| {
-            lanes.iter_mut().zip(row).for_each(|(lane, &value)| *lane += value.into());
-        }),
-        _ => block.for_each_live(|position, value| lanes[position % LANES] += value.into()),
+    if blocks::repay(column) {
+        lanes = out_of_line(move || {
+            let mut lanes = [Lane::default(); LANES];
+            for_each_lane(
+                column,
+                LANES,
+                T::zeroed(),
+                #[inline(always)]
+                |lane, value| lanes[lane] = lanes[lane] + value.into(),
+            );
+            lanes
+        });
+    } else {
+        block.for_each_live(|at, value| lanes[at % LANES] = lanes[at % LANES] + value.into());
     }
-    for half in (0..LANES.ilog2()).rev().map(|log| 1 << log) {
-        for lane in 0..half {
-            let upper = lanes[lane + half];
-            lanes[lane] += upper;
-        }
-    }
-    lanes[0]
+    fold_in_halves(&mut lanes, Lane::add)
 }
 
 /// The largest power of two of blocks that leaves something of `len`, which is more than a block.

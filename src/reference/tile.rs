@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
+use super::blocks::pack;
 use super::sum::LANE_BYTES;
 
 /// A tile has a row for each bit of a truth.
@@ -25,15 +26,6 @@ fn fill<T: Pod>(out: &mut [u8], row: impl Fn(usize) -> T) -> u64 {
     let out: &mut [T] = cast_slice_mut(&mut out[..ROWS * size_of::<T>()]);
     out.iter_mut().enumerate().for_each(|(i, slot)| *slot = row(i));
     0
-}
-
-#[inline(always)]
-fn pack(holds: impl Fn(usize) -> bool) -> u64 {
-    const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
-    let mut bytes = [[0; 8]; 8];
-    bytes.as_flattened_mut().iter_mut().enumerate().for_each(|(i, byte)| *byte = holds(i).into());
-    let gather = |eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56) as u8;
-    u64::from_le_bytes(bytes.map(gather))
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 
 #[cfg(asm_kernels)]
 mod assembly;
+mod blocks;
 #[cfg(feature = "cli")]
 mod cases;
 mod definitions;
