@@ -134,10 +134,12 @@ impl<'data> Pass<'data> {
     }
 
     /// A port with `pace` bits to a row. Those that have the same `key` are one.
+    #[inline(always)]
     pub(super) fn port(&self, memory: Memory<'data>, pace: usize, key: Option<[u64; 2]>) -> Ref {
         let (graph, ports) = (&mut self.graph.borrow_mut(), &mut self.io.borrow_mut().ports);
         let new = graph.nodes.len();
-        let port = graph.node(Action::Port, [FALSE; 3], key.unwrap_or([new as u64, 0]));
+        let [first, second] = key.unwrap_or([new as u64, 0]);
+        let port = graph.port(first, second);
         if port.node() == new {
             ports.push(Port { memory, pace, offset: 0 });
         }
@@ -146,7 +148,7 @@ impl<'data> Pass<'data> {
 
     /// Writes `value`, whose elements have `size` bytes, to a port.
     pub(super) fn store(&self, port: Ref, size: usize, value: Ref) {
-        self.graph.borrow_mut().binary(ops::moves(size).1, value, port);
+        self.graph.borrow_mut().run(ops::moves(size).1, [value, port, FALSE]);
     }
 
     pub(super) fn store_bits(&self, port: Ref, truth: Ref) {

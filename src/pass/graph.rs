@@ -119,6 +119,12 @@ impl Graph {
 
     /// The node that has these parts, which is new unless there is one already.
     pub fn node(&mut self, action: Action, args: [Ref; 3], imm: [u64; 2]) -> Ref {
+        self.intern(action, args, imm)
+    }
+
+    /// The common sorts of node have a copy of this each, so that their parts arrive in registers.
+    #[inline(always)]
+    fn intern(&mut self, action: Action, args: [Ref; 3], imm: [u64; 2]) -> Ref {
         let bucket = self.bucket(args, imm);
         let mut at = self.buckets[bucket] as usize;
         while at != 0 {
@@ -129,17 +135,13 @@ impl Graph {
             at = node.next as usize;
         }
         let new = self.nodes.len();
-        if new == MOST_NODES {
-            self.refuse(Error(Cause::TooManyOperations { limit: MOST_NODES }));
-            return FALSE;
+        if new == self.buckets.len() {
+            return self.grow_for(action, args, imm);
         }
         let has_fault = matches!(action, Action::Fault(_))
             || self.nodes[args[0].node()].has_fault | self.nodes[args[1].node()].has_fault;
         self.nodes.push(Node { action, args, imm, has_fault, next: self.buckets[bucket] });
         self.buckets[bucket] = new as u32;
-        if new == self.buckets.len() {
-            self.rehash();
-        }
         Ref::to(new)
     }
 
@@ -153,12 +155,17 @@ impl Graph {
     }
 
     #[cold]
-    fn rehash(&mut self) {
-        self.buckets = alloc::vec![0; 4 * self.buckets.len()];
+    fn grow_for(&mut self, action: Action, args: [Ref; 3], imm: [u64; 2]) -> Ref {
+        if self.nodes.len() == MOST_NODES {
+            self.refuse(Error(Cause::TooManyOperations { limit: MOST_NODES }));
+            return FALSE;
+        }
+        self.buckets = alloc::vec![0; MOST_NODES.min(4 * self.buckets.len())];
         for at in 1..self.nodes.len() {
             let bucket = self.bucket(self.nodes[at].args, self.nodes[at].imm);
             self.nodes[at].next = core::mem::replace(&mut self.buckets[bucket], at as u32);
         }
+        self.node(action, args, imm)
     }
 
     #[inline]
@@ -167,7 +174,7 @@ impl Graph {
     }
 
     fn sized_constant(&mut self, size: usize, bits: u128) -> Ref {
-        self.node(Action::Constant(size as u8), [FALSE; 3], [bits as u64, (bits >> 64) as u64])
+        self.intern(Action::Constant(size as u8), [FALSE; 3], [bits as u64, (bits >> 64) as u64])
     }
 
     /// Its bits, if `value` is a constant.
@@ -178,20 +185,42 @@ impl Graph {
     }
 
     #[inline]
-    pub fn run(&mut self, op: &'static Op, args: [Ref; 3]) -> Ref {
-        self.node(Action::Run(op), args, [0; 2])
+    pub fn run(&mut self, op: &'static Op, [a, b, c]: [Ref; 3]) -> Ref {
+        self.on_three(op, a, b, c)
     }
 
-    #[inline]
+    #[inline(never)]
+    fn on_three(&mut self, op: &'static Op, a: Ref, b: Ref, c: Ref) -> Ref {
+        self.intern(Action::Run(op), [a, b, c], [0; 2])
+    }
+
+    #[inline(never)]
+    pub fn on_one(&mut self, op: &'static Op, x: Ref, first: u64, second: u64) -> Ref {
+        self.intern(Action::Run(op), [x, FALSE, FALSE], [first, second])
+    }
+
+    /// A port, which is new unless one has this key already.
+    #[inline(never)]
+    pub fn port(&mut self, first: u64, second: u64) -> Ref {
+        self.intern(Action::Port, [FALSE; 3], [first, second])
+    }
+
+    /// An operation on two values, of which a constant goes into the step if it can.
     pub fn binary(&mut self, op: &'static Op, a: Ref, b: Ref) -> Ref {
-        self.run(op, [a, b, FALSE])
+        let twin = |op: Option<&Op>, known| op?.with_constant().zip(self.known(known));
+        match (twin(Some(op), b), twin(op.swapped(), a)) {
+            (Some((twin, bits)), _) => self.unary(twin, a, [bits as u64, 0]),
+            (_, Some((twin, bits))) => self.unary(twin, b, [bits as u64, 0]),
+            _ => self.run(op, [a, b, FALSE]),
+        }
     }
 
     /// An operation on one value, which is worked out now if that is a constant.
+    #[inline]
     pub fn unary(&mut self, op: &'static Op, x: Ref, imm: [u64; 2]) -> Ref {
         match self.known(x) {
             Some(bits) => self.fold(op, bits, imm),
-            None => self.node(Action::Run(op), [x, FALSE, FALSE], imm),
+            None => self.on_one(op, x, imm[0], imm[1]),
         }
     }
 
@@ -200,7 +229,8 @@ impl Graph {
         let mut tiles = [[0u128; ROWS]; 2];
         let [tile, out] = tiles.each_mut().map(bytemuck::bytes_of_mut);
         fill_with_bits(&mut tile[..ROWS * op.size()], op.size(), bits);
-        let truth = op.evaluate(&Args { tile, operands: [tile; 2], imm, truth: 0 }, out);
+        let operand = if op.form() == Form::Unary { &[] } else { &*tile };
+        let truth = op.evaluate(&Args { tile, operands: [operand; 2], imm, truth: 0 }, out);
         match op.form() {
             Form::Test => [FALSE, TRUE][truth as usize & 1],
             _ => self.sized_constant(op.result_size(), bits_of(&out[..op.result_size()])),
@@ -226,7 +256,7 @@ impl Graph {
         } else if a == !b {
             FALSE
         } else {
-            self.binary(ops::AND, a, b)
+            self.run(ops::AND, [a, b, FALSE])
         }
     }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::builder::Pass;
 use super::element::{Element, Value};
 use super::expr::{Expr, Resolve};
-use super::graph::{Action, FALSE, Ref, TRUE};
+use super::graph::{FALSE, Ref, TRUE};
 use super::lower::nulls::{Rows, Truths};
 use super::view::{Axis, CopyPanel, Source, View, copy_bits, copy_elements, merged};
 use crate::arch::pass::{Lines, Memory, ops};
@@ -159,18 +159,17 @@ impl<'data> Pass<'data> {
         Expr::of_rows(&self.graph, Rows { value, valid, failed: FALSE })
     }
 
-    #[inline]
     fn shared_port(&self, bytes: &'data [u8], pace: usize, shift: u32) -> Ref {
         let key = [bytes.as_ptr().addr() as u64, (pace as u64) << 3 | u64::from(shift)];
         self.port(Memory::Read(bytes), pace, Some(key))
     }
 
+    #[inline]
     fn bits(&self, mask: Mask<'data>) -> Ref {
         let (bytes, shift) = mask.trimmed();
         let (port, op) =
             (self.shared_port(bytes, 1, shift), [ops::LOAD_BITS, ops::LOAD_SHIFTED_BITS]);
-        let action = Action::Run(op[usize::from(shift > 0)]);
-        self.graph.borrow_mut().node(action, [port, FALSE, FALSE], [shift.into(), 0])
+        self.graph.borrow_mut().on_one(op[usize::from(shift > 0)], port, shift.into(), 0)
     }
 
     fn broadcast_axes(&self, shape: &[usize], len: usize) -> Result<Vec<Axis>, Error> {

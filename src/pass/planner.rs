@@ -46,6 +46,8 @@ impl Layout {
 pub struct Plan {
     pub program: Program,
     layout: Layout,
+    /// The constants and tables that have a slot.
+    known: Vec<Ref>,
 }
 
 impl Plan {
@@ -53,14 +55,20 @@ impl Plan {
         let (layout, words, steps) = survey(graph);
         let program = Program::new(set, ports, words, steps + 4);
         let mut planner = Planner { graph, program, layout, tile: FALSE, free: Default::default() };
-        let mut ports = (0..ports).map(PlaceId::nth);
+        let (mut ports, mut known) = ((0..ports).map(PlaceId::nth), Vec::new());
         for (at, node) in graph.nodes.iter().enumerate().skip(1) {
             let state = planner.layout.0[at];
             planner.layout.0[at].place = match node.action {
                 Action::Port => ports.next(),
                 _ if state.uses == 0 => continue,
-                Action::Constant(size) => Some(planner.program.slot(ROWS * usize::from(size))),
-                Action::Table => Some(planner.program.slot(table(graph, node).len())),
+                Action::Constant(size) => {
+                    known.push(Ref::to(at));
+                    Some(planner.program.slot(ROWS * usize::from(size)))
+                }
+                Action::Table => {
+                    known.push(Ref::to(at));
+                    Some(planner.program.slot(table(graph, node).len()))
+                }
                 Action::Fault(_) => {
                     planner.layout.0[at].word = planner.layout.word(node.args[0]);
                     if node.args[1] != FALSE {
@@ -72,21 +80,19 @@ impl Plan {
                 Action::Run(op) => planner.step(at, node, op),
             };
         }
-        Self { program: planner.program, layout: planner.layout }
+        Self { program: planner.program, layout: planner.layout, known }
     }
 
     /// A machine that has the constants in its slots.
+    #[inline]
     pub fn load(self, graph: &Graph) -> (Machine, Layout) {
         let mut machine = Machine::new(self.program, self.layout.word(graph.failed));
-        for (node, state) in graph.nodes.iter().zip(&self.layout.0) {
-            match (node.action, state.place) {
-                (Action::Constant(size), Some(place)) => {
-                    fill_with_bits(machine.slot_mut(place), size.into(), node.constant());
-                }
-                (Action::Table, Some(place)) => {
-                    machine.slot_mut(place).copy_from_slice(table(graph, node))
-                }
-                _ => {}
+        for known in self.known {
+            let (node, slot) =
+                (&graph.nodes[known.node()], machine.slot_mut(self.layout.place(known)));
+            match node.action {
+                Action::Constant(size) => fill_with_bits(slot, size.into(), node.constant()),
+                _ => slot.copy_from_slice(table(graph, node)),
             }
         }
         (machine, self.layout)
@@ -126,8 +132,10 @@ fn survey(graph: &Graph) -> (Layout, usize, usize) {
         let word = state.word;
         for arg in node.args.into_iter().filter(|arg| arg.node() != 0) {
             let term = &mut states[arg.node()];
-            term.uses += 1;
-            (term.is_joined, term.word) = (form == Form::And, word | u32::from(arg.is_negated()));
+            let (is_joined, word) = (form == Form::And, word | u32::from(arg.is_negated()));
+            // A term that is twice in one conjunction is needed once.
+            term.uses += u32::from(!(is_joined && term.is_joined && term.word == word));
+            (term.is_joined, term.word) = (is_joined, word);
         }
         steps += 1;
     }

@@ -133,6 +133,13 @@ pub fn bits_of(bytes: &[u8]) -> u128 {
     }
 }
 
+/// The element that has these bits.
+#[inline(always)]
+pub fn element_of<T: bytemuck::Pod>(bits: u128) -> T {
+    let start = if cfg!(target_endian = "big") { 16 - size_of::<T>() } else { 0 };
+    bytemuck::pod_read_unaligned(&bits.to_ne_bytes()[start..][..size_of::<T>()])
+}
+
 /// Fills `out`, which is aligned for them, with elements of `size` bytes.
 #[inline]
 pub fn fill_with_bits(out: &mut [u8], size: usize, bits: u128) {

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::blocks::pack;
+use super::kind::element_of;
 use super::sum::LANE_BYTES;
 
 /// A tile has a row for each bit of a truth.
@@ -34,9 +35,15 @@ pub fn unary<T: Pod>(args: &Args<'_>, out: &mut [u8], f: impl Fn(T, u64) -> T) -
     fill(out, |i| f(x[i], imm))
 }
 
+/// Without an operand, the first immediate stands for it.
 #[inline(always)]
 pub fn binary<T: Pod>(args: &Args<'_>, out: &mut [u8], f: impl Fn(T, T) -> T) -> u64 {
-    let (a, b) = (rows(args.tile), rows(args.operands[0]));
+    let a = rows(args.tile);
+    if args.operands[0].is_empty() {
+        let b = element_of(args.imm[0].into());
+        return fill(out, |i| f(a[i], b));
+    }
+    let b = rows(args.operands[0]);
     fill(out, |i| f(a[i], b[i]))
 }
 

@@ -43,10 +43,10 @@ fn a_plan_shares_work_and_drops_what_is_unused() {
     pass.write(&mut out, (a * b).max(0.0));
     let plan = "Pass over [4] on portable
   load_u32 column0
-  sub_f32 slot0
-  store_u32 slot1
-  mul_f32 slot1
-  fast_max_f32 slot2
+  sub_f32_constant 0x3f800000 0x0
+  store_u32 slot0
+  mul_f32 slot0
+  fast_max_f32_constant
   store_u32 column1";
     assert_eq!(format!("{pass:?}"), plan);
 }

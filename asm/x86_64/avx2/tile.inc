@@ -208,6 +208,12 @@
         _blendv LIVE, X, \zero, \dst
 .endm
 
+// Adds the live lanes of X to the floats in `sums`, none of which is -0.
+.macro _add_live zero, sums
+        _only_live \zero, T0
+        _fp     vadd, T0, \sums, \sums
+.endm
+
 // What AVX2 lacks an instruction for, on 8-byte integers.
 
 // dst = all ones where `x` is negative.
@@ -226,18 +232,18 @@
         vpsubq  T0, X, X
 .endm
 
-.macro _mul_qwords i
-        vpshufd $0xb1, OPERAND(\i), T0
+.macro _mul_qwords b:vararg
+        vpshufd $0xb1, \b, T0
         vpmulld X, T0, T0               // the two cross products
-        vpmuludq OPERAND(\i), X, X
+        vpmuludq \b, X, X
         vpsrlq  $32, T0, T1
         vpaddd  T1, T0, T0
         vpsllq  $32, T0, T0
         vpaddq  T0, X, X
 .endm
 
-.macro _pick_qwords i, which
-        vmovups OPERAND(\i), T1
+.macro _pick_qwords which, b:vararg
+        vmovups \b, T1
         vpcmpgtq T1, X, T0
     .if KIND == UNSIGNED                // the signed order, reversed where the top bits differ
         vpxor   T1, T0, T0
@@ -256,8 +262,8 @@
 .endm
 
 // The same for floats under `total_cmp`: the signed order, reversed where both are negative.
-.macro _pick_total i, which
-        vmovups OPERAND(\i), T1
+.macro _pick_total which, b:vararg
+        vmovups \b, T1
         _int    vpcmpgt, T1, X, T0
         vpand   T1, X, K0
         vpxor   K0, T0, T0

@@ -1,7 +1,7 @@
 // How AVX-512 holds a tile, and turns lanes into truths and back. avx2/tile.inc has the same macros.
 //
 // A tile is up to eight vectors from zmm20, except that one of 16-byte elements is parked. k1 has
-// the live lanes, k2 is a temporary, and k3 to k6 collect a truth.
+// the live lanes and k7 the live rows, k2 is a temporary, and k3 to k6 collect a truth.
 
 #define LEVEL avx512
 #define VL 64
@@ -110,10 +110,10 @@
 .endm
 
 .macro _masked_lanes i, body
-    .if \i > 0
-        shr     $(VL / SIZE), %rdx
+    .if \i == 0
+        kmovq   %rdx, %k7
     .endif
-        kmovq   %rdx, %k1
+        kshiftrq $(\i * VL / SIZE), %k7, %k1
         \body   \i
 .endm
 
@@ -127,6 +127,11 @@
         _by_size SIZE, _unsupported, _unsupported, vmovdqa32, vmovdqa64, X, \dst{%k1}{z}
 .endm
 
+// Adds the live lanes of X to the floats in `sums`.
+.macro _add_live zero, sums
+        _fp     vadd, X, \sums, \sums{%k1}
+.endm
+
 // What AVX2 lacks an instruction for.
 
 // dst = all ones where `x` is negative.
@@ -138,21 +143,21 @@
         vpabsq  X, X
 .endm
 
-.macro _mul_qwords i
-        vpmullq OPERAND(\i), X, X
+.macro _mul_qwords b:vararg
+        vpmullq \b, X, X
 .endm
 
-.macro _pick_qwords i, which
+.macro _pick_qwords which, b:vararg
     .if KIND == UNSIGNED
-        vp\which\()uq OPERAND(\i), X, X
+        vp\which\()uq \b, X, X
     .else
-        vp\which\()sq OPERAND(\i), X, X
+        vp\which\()sq \b, X, X
     .endif
 .endm
 
 // X = the max or min of floats under `total_cmp`: the signed order, reversed where both are negative.
-.macro _pick_total i, which
-        vmovups OPERAND(\i), T1
+.macro _pick_total which, b:vararg
+        vmovups \b, T1
         _int    vpmaxs, T1, X, T0
         _int    vpmins, T1, X, T1
         _by_size SIZE, _unsupported, _unsupported, vpmovd2m, vpmovq2m, T0, %k2

@@ -2,19 +2,19 @@
 
 // tile, operand -> tile
 
-.macro _forwards i, stem
-        _fp     \stem, OPERAND(\i), X, X
+.macro _forwards stem, b:vararg
+        _fp     \stem, \b, X, X
 .endm
 
-.macro _backwards i, stem
-        vmovups OPERAND(\i), T0
+.macro _backwards stem, b:vararg
+        vmovups \b, T0
         _fp     \stem, X, T0, X
 .endm
 
 // vmaxps gives its second operand for two zeros, so both ways round give both zeros to choose from.
 // Before that a NaN gives way to the other operand; or else, afterwards, it takes over.
-.macro _pick_float i, which
-        vmovups OPERAND(\i), T1
+.macro _pick_float which, b:vararg
+        vmovups \b, T1
     .if KIND == FLOAT
         _where_nan X, T1, X
         _where_nan T1, X, T1
@@ -39,8 +39,12 @@
         _fp     vfmadd132, OPERAND(\i), T0, X
 .endm
 
-.macro _prepare_mul_add
+.macro _mul_add_stage type
+        _typed_stage mul_add, \type
+        _operand SIZE
         _operand SIZE, 1, %rdx
+        _each   1, 1, _mul_add
+        _end_stage mul_add_\type
 .endm
 
 // tile -> tile
@@ -80,7 +84,7 @@
         _binary div_reversed, \type, _backwards, vdiv
         _binary fast_max_reversed, \type, _backwards, vmax
         _binary fast_min_reversed, \type, _backwards, vmin
-        _binary mul_add, \type, _mul_add, 0, _prepare_mul_add
+        _mul_add_stage \type
       .irp which, max, min
         _binary fast_\which, \type, _forwards, v\which
         _binary \which, \type, _pick_float, \which

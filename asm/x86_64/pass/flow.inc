@@ -3,17 +3,7 @@
 // next(truth): ends the call if any row has failed, and returns the tile's first row. Otherwise it
 // goes IMM0 bytes back for the next tile, until it reaches row IMM1, and returns that.
         _stage  next, 0
-        _take_truth
-        jnz     L(done)
-        add     $64, ROW
-        cmp     STEP_IMM1(STEP), ROW
-        jae     L(done)
-        sub     STEP_IMM0(STEP), STEP
-        jmp     *(STEP)
-L(done):
-        mov     ROW, %rax
-        vzeroupper
-        ret
+        _next
         _end    pass_next
 
 // load: operand -> tile
@@ -39,7 +29,7 @@ L(done):
         _stage  store_\type, \size
         _operand \size
         _each   1, 0, _store
-        _end_stage store_\type
+        _end_output store_\type
 
     .if \size < 16
         _stage  select_\type, \size
@@ -86,4 +76,4 @@ L(done):
         _operand 0
         _take_truth
         mov     %rdx, (%rax)
-        _end_stage store_bits
+        _end_output store_bits

@@ -2,16 +2,16 @@
 
 // tile, operand -> tile
 
-.macro _lanewise i, stem
-        _int    \stem, OPERAND(\i), X, X
+.macro _lanewise stem, b:vararg
+        _int    \stem, \b, X, X
 .endm
 
-.macro _bitwise i, op
-        _\op    OPERAND(\i), X, X
+.macro _bitwise op, b:vararg
+        _\op    \b, X, X
 .endm
 
-.macro _sub_reversed i, unused
-        vmovups OPERAND(\i), T0
+.macro _sub_reversed unused, b:vararg
+        vmovups \b, T0
         _int    vpsub, X, T0, X
 .endm
 
@@ -21,28 +21,28 @@
     .endif
 .endm
 
-.macro _mul i, unused
+.macro _mul unused, b:vararg
     .if SIZE == 1                       // as words: the odd bytes, and then the even
         vpsrlw  $8, X, T0
-        _andn   OPERAND(\i), K0, T1
+        _andn   \b, K0, T1
         vpmullw T1, T0, T0
-        vpmullw OPERAND(\i), X, X
+        vpmullw \b, X, X
         _and    K0, X, X
         _or     T0, X, X
     .elseif SIZE == 8
-        _mul_qwords \i
+        _mul_qwords \b
     .else
-        _int    vpmull, OPERAND(\i), X, X
+        _int    vpmull, \b, X, X
     .endif
 .endm
 
-.macro _pick i, which
+.macro _pick which, b:vararg
     .if SIZE == 8
-        _pick_qwords \i, \which
+        _pick_qwords \which, \b
     .elseif KIND == UNSIGNED
-        _lanewise \i, vp\which\()u
+        _lanewise vp\which\()u, \b
     .else
-        _lanewise \i, vp\which\()s
+        _lanewise vp\which\()s, \b
     .endif
 .endm
 

@@ -4,8 +4,11 @@
 #define RIGHT(offset) (offset)(%r10,%rcx)
 
 // Emits `body offset, arg` for each row, last to first, where LEFT and RIGHT address it in the tile
-// and the operand. The body has rax, rdx and r11, and may shift one bit into r11 with `adc`.
+// and in the operand, which it moves from rax to r10. The body has rax, rdx and r11, and may shift one
+// bit into r11 with `adc`.
 .macro _rows body, arg=0, unroll=4
+        vmovq   LATEST, K3_X
+        mov     %rax, %r10
         mov     $((64 - \unroll) * SIZE), %ecx
         .p2align 5, , 15
 L(rows\@):
@@ -16,6 +19,7 @@ L(rows\@):
     .endr
         sub     $(\unroll * SIZE), %ecx
         jae     L(rows\@)
+        vmovq   K3_X, LATEST
 .endm
 
 // Shifts a condition into r11. Clobbers rax.
@@ -79,7 +83,7 @@ L(divided\@):
 
 .macro _qword_stages type
         _typed_stage div, \type
-        _operand 8, 0, %r10
+        _operand 8
         _park
         _rows   _div_row, 0, 1
         _unpark
@@ -96,7 +100,6 @@ L(divided\@):
         xor     %r11d, %r11d
         _test   K1, K1
         jz      L(small\@)
-        mov     %rax, %r10
         _park
         _rows   _mul_overflows_row
 L(small\@):
@@ -129,7 +132,6 @@ L(halve\@):
         _stage  search_u64, 8
         _push   %rbx, %rbp
         _slot
-        mov     %rax, %r10
         _park
         _rows   _search_row, 0, 1
         _pop    %rbp, %rbx

@@ -7,8 +7,10 @@
 //   - The tile's values are in registers, as tile.inc lays out, and whatever does not fit is parked
 //     in memory. Only a stage whose signature ends in `-> tile` may change them.
 //   - An operand is 64 elements in memory, at any alignment. It reads or writes exactly those.
-//   - A truth is a word of 64 bits, kept beside its complement. Word 1 has the rows that exist.
-//   - It preserves STEP, ROW, PLACES and TRUTHS, and may clobber any other register that a routine may.
+//   - A truth is a word of 64 bits, kept beside its complement. Word 1 has the rows that exist. The
+//     last one made is also in LATEST, so that a conjunction does not wait on a store for each term.
+//   - It preserves STEP, ROW, PLACES, TRUTHS and LATEST, and may clobber any other register that a
+//     routine may.
 
 #include "macros.inc"
 #include "array/elements.inc"
@@ -17,15 +19,18 @@
         _alias  ROW, %rsi               // the tile's first, counted from the start of the call
         _alias  PLACES, %r8
         _alias  TRUTHS, %r9             // aligned to a cache line
+        _alias  LATEST, %r10
 
-// A step: `Step` in src/arch/pass/program.rs. Its stage comes first.
+// A step: `Step` in src/arch/pass/step.rs. Its stage comes first.
         .set    STEP_IMM0, 8
         .set    STEP_IMM1, 16
         .set    STEP_FLIP, 24           // all ones, if a truth is negated before it is kept
-        .set    STEP_OPERANDS, 32       // two 32-bit offsets into PLACES
-        .set    STEP_TRUTH, 40          // the word that it reads, or that it joins its own to
-        .set    STEP_RESULT, 44         // the word that it writes
-        .set    STEP_BYTES, 56
+        .set    STEP_STALE, 32          // all ones, unless LATEST is part of the truth that it reads
+        .set    STEP_OPERANDS, 40       // two 32-bit offsets into PLACES
+        .set    STEP_TRUTH, 48          // the word that it reads, or that it joins its own to
+        .set    STEP_RESULT, 52         // the word that it writes
+        .set    STEP_BYTES, 64
+        .set    LAST_STEP, 1            // the result of `next`, which no other step's is
 
 // A place: `Place` there. A slot is a column that does not advance, because its row mask is zero.
         .set    PLACE_BASE, 0
@@ -64,6 +69,38 @@
         _end    pass_\name
 .endm
 
+// Ends the tile, as the stage `next` in flow.inc describes.
+.macro _next
+        mov     STEP_TRUTH(STEP), %ecx
+        mov     (TRUTHS, %rcx, 8), %rdx
+        and     8(TRUTHS), %rdx
+        jnz     L(done\@)
+        add     $64, ROW
+        cmp     STEP_IMM1(STEP), ROW
+        jae     L(done\@)
+        sub     STEP_IMM0(STEP), STEP
+        jmp     *(STEP)
+L(done\@):
+        mov     ROW, %rax
+        vzeroupper
+        ret
+.endm
+
+// `_continue`, for a step that is often the last. If it is, it does the work of `next`, and spares a jump.
+.macro _continue_output
+        add     $(STEP_BYTES), STEP
+        cmpl    $(LAST_STEP), STEP_RESULT(STEP)
+        je      L(last\@)
+        jmp     *(STEP)
+L(last\@):
+        _next
+.endm
+
+.macro _end_output name
+        _continue_output
+        _end    pass_\name
+.endm
+
 // Points `pointer` at the tile's rows of operand `n`, which has `size` bytes to a row, or with 0, a
 // bit. Clobbers rcx.
 .macro _operand size, n=0, pointer=%rax
@@ -88,10 +125,12 @@
         mov     PLACE_BASE(PLACES, %rax), %rax
 .endm
 
-// Loads the step's truth into rdx, less the rows that do not exist.
+// Loads the step's truth into rdx, less the rows that do not exist. Clobbers rcx.
 .macro _take_truth
-        mov     STEP_TRUTH(STEP), %edx
-        mov     (TRUTHS, %rdx, 8), %rdx
+        mov     STEP_TRUTH(STEP), %ecx
+        mov     STEP_STALE(STEP), %rdx
+        or      LATEST, %rdx
+        and     (TRUTHS, %rcx, 8), %rdx
         and     8(TRUTHS), %rdx
 .endm
 
@@ -100,8 +139,11 @@
         mov     STEP_TRUTH(STEP), %eax
         mov     STEP_RESULT(STEP), %ecx
         xor     STEP_FLIP(STEP), %rdx
+        or      STEP_STALE(STEP), LATEST
         and     (TRUTHS, %rax, 8), %rdx
-        mov     %rdx, (TRUTHS, %rcx, 8)
+        and     %rdx, LATEST
+        mov     LATEST, (TRUTHS, %rcx, 8)
+        mov     LATEST, %rdx
         not     %rdx
         mov     %rdx, 8(TRUTHS, %rcx, 8)
 .endm
@@ -166,13 +208,30 @@
         _end_stage \name\()_\type
 .endm
 
-// tile, operand -> tile
+// tile, operand -> tile; and its twin, which has the constant IMM0 in place of the operand, and so
+// leaves the load ports free. Here the body is `body arg, b`, for the second operand's vector.
 .macro _binary name, type, body, arg=0, setup
         _typed_stage \name, \type
         _operand SIZE
         \setup
-        _each   1, 1, \body, \arg
+        _each   1, 1, _with_column, \body, \arg
         _end_stage \name\()_\type
+
+    .if SIZE < 16
+        _stage  \name\()_\type\()_constant, SIZE
+        _int    vpbroadcast, STEP_IMM0(STEP), K3
+        \setup
+        _each   1, 1, _with_constant, \body, \arg
+        _end_stage \name\()_\type\()_constant
+    .endif
+.endm
+
+.macro _with_column i, body, arg
+        \body   \arg, OPERAND(\i)
+.endm
+
+.macro _with_constant i, body, arg
+        \body   \arg, K3
 .endm
 
 // operand -> tile, from elements of `from` bytes to elements of `to`

@@ -4,7 +4,8 @@
 // because a real truth that is often full would be mispredicted.
 .macro _take_truth_or_jump label
         _take_truth
-        cmpl    $1, STEP_TRUTH(STEP)
+        and     STEP_STALE(STEP), %ecx
+        cmp     $1, %ecx
         jne     L(masked\@)
         cmp     $-1, %rdx
         je      \label
@@ -15,14 +16,36 @@ L(masked\@):
 
 #define LANES_OF(i) OPERAND((i)%(256/VL))
 
+// Emits `add args, sums` for vector `i`. Where the lanes are four vectors, they stay in registers.
+.macro _into_lanes i, add, args:vararg
+    .if (VL == 32) || ((\i % 4) == 0)
+        _alias  SUMS, T1
+    .elseif (\i % 4) == 1
+        _alias  SUMS, K1
+    .elseif (\i % 4) == 2
+        _alias  SUMS, K2
+    .else
+        _alias  SUMS, K3
+    .endif
+    .if (VL == 32) || (\i < 4)
+        vmovaps LANES_OF(\i), SUMS
+    .endif
+        \add    \args, SUMS
+    .if (VL == 32) || (\i >= (VECTORS - 4))
+        vmovaps SUMS, LANES_OF(\i)
+    .endif
+.endm
+
+.macro _add_all x, sums
+        _fp     vadd, \x, \sums, \sums
+.endm
+
 .macro _add_floats i, x
-        _fp     vadd, LANES_OF(\i), \x, T0
-        vmovaps T0, LANES_OF(\i)
+        _into_lanes \i, _add_all, \x
 .endm
 
 .macro _add_live_floats i, unused
-        _only_live K0, T0
-        _add_floats \i, T0
+        _into_lanes \i, _add_live, K0
 .endm
 
 // Integers have a line of wrapping sums, and a line in which each odd dword sums the top 16 bits.
@@ -61,11 +84,11 @@ L(masked\@):
         _xor    K0, K0, K0
         _each_masked 0, _add_live_\what
         _keep_totals \what
-        _continue
+        _continue_output
 L(whole\@):
         _each   1, 0, _add_\what, X
         _keep_totals \what
-        _end_stage sum_\type
+        _end_output sum_\type
 .endm
 
         _sum    f32, floats

@@ -1,6 +1,6 @@
 //! The casts that are one operation.
 
-use super::op::{Form, Op, Swapped};
+use super::op::{Form, Op};
 use super::stages::stage;
 use crate::reference::kind::Kind::{self, *};
 use crate::reference::tile;
@@ -19,9 +19,9 @@ macro_rules! cast {
                 name: $name,
                 form: Form::Convert,
                 sizes: [size_of::<$from>() as u8, size_of::<$to>() as u8],
-                swapped: Swapped::Nothing,
                 portable: |args, out| tile::convert::<$from, $to>(args, out, $row),
                 stage: $stage,
+                ..*Op::NONE
             }
         }
     };

@@ -16,7 +16,7 @@ pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len:
     let mut buffers = [[0u128; ROWS]; 2];
     let [mut idle, mut busy] =
         buffers.each_mut().map(|tile| ptr::from_mut(bytemuck::bytes_of_mut(tile)));
-    let mut tile = busy.cast_const();
+    let (mut tile, mut latest) = (busy.cast_const(), 0);
     // SAFETY: the caller's promise covers each word, and each operand's bytes. The only unique
     // references are to the idle buffer and to totals, which neither the tile nor an operand can be.
     unsafe {
@@ -29,7 +29,7 @@ pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len:
             };
             for step in steps {
                 let (op, [first, second]) = (step.op, step.operands);
-                let truth = word(step.truth as usize) & word(EXISTING);
+                let truth = (latest | step.stale) & word(step.truth as usize) & word(EXISTING);
                 let args = |operands| Args { tile: &*tile, operands, imm: step.imm, truth };
                 let made = match op.form {
                     Form::Next if truth != 0 => return row,
@@ -59,9 +59,9 @@ pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len:
                     tile = idle;
                     mem::swap(&mut idle, &mut busy);
                 } else if op.form.gives_truth() {
-                    let joined = (made ^ step.flip) & truth;
+                    latest = (made ^ step.flip) & truth;
                     slice::from_raw_parts_mut(truths.add(step.result as usize), 2)
-                        .copy_from_slice(&[joined, !joined]);
+                        .copy_from_slice(&[latest, !latest]);
                 }
             }
         }

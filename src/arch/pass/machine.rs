@@ -6,7 +6,7 @@ use super::interpreter::interpret;
 use super::ops::NEXT;
 use super::port::{Lines, Memory, Port};
 use super::program::{Instruction, Program};
-use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step};
+use super::step::{EXISTING, LAST_STEP, PARKING_BYTES, Place, PlaceId, Role, Step};
 use crate::arch::routine::Routine;
 use crate::reference::tile::ROWS;
 
@@ -25,6 +25,7 @@ impl Machine {
             truth: failed,
             ..Instruction::new(NEXT, PlaceId::default())
         });
+        program.steps.last_mut().expect("it was just pushed").result = LAST_STEP;
         if program.set.is_watched() && program.has_every_stage {
             let stages =
                 program.steps.iter().filter_map(|step| step.op.stage?.on::<()>(program.set));

@@ -78,6 +78,9 @@ pub enum Swapped {
     Other(&'static Op),
 }
 
+/// Its second argument is where a tile or totals go.
+pub type Portable = fn(&Args<'_>, &mut [u8]) -> u64;
+
 /// Its fields are private, because a program is checked by them: the stage must be of this form,
 /// for operands of this size.
 pub struct Op {
@@ -86,8 +89,9 @@ pub struct Op {
     /// The bytes in a row of its arguments, and of its result. A bitmap's are those of a tile.
     pub(super) sizes: [u8; 2],
     pub(super) swapped: Swapped,
-    /// Its second argument is where a tile or totals go.
-    pub(super) portable: fn(&Args<'_>, &mut [u8]) -> u64,
+    /// A unary twin, whose first immediate stands for this one's operand.
+    pub(super) with_constant: Option<&'static Op>,
+    pub(super) portable: Portable,
     pub(super) stage: Option<Stage>,
 }
 
@@ -98,6 +102,7 @@ impl Op {
         form: Form::Unary,
         sizes: [0; 2],
         swapped: Swapped::Nothing,
+        with_constant: None,
         portable: |_, _| unreachable!("this type has no such operation"),
         stage: None,
     };
@@ -124,6 +129,11 @@ impl Op {
             Swapped::Itself => Some(self),
             Swapped::Other(op) => Some(op),
         }
+    }
+
+    #[inline]
+    pub fn with_constant(&self) -> Option<&'static Self> {
+        self.with_constant
     }
 
     /// Runs it in plain Rust.
@@ -209,15 +219,26 @@ macro_rules! member {
         use $crate::arch::pass::op::{Form, Op, member};
         #[allow(dead_code)]
         type T = $t;
+        const PORTABLE: $crate::arch::pass::op::Portable = $body;
         Op {
-            name: concat!(member!(@text $stem), "_", stringify!($t), $suffix),
-            form: Form::$form,
-            sizes: [size_of::<$t>() as u8; 2],
             swapped: member!(@swapped $swap $kind),
-            portable: $body,
-            stage: $crate::arch::pass::stages::stage!(member!(@text $stem), "_", stringify!($t), $suffix),
+            with_constant: member!(@twin $form $t concat!(member!(@text $stem), "_", stringify!($t), $suffix)),
+            ..member!(@plain $form $t concat!(member!(@text $stem), "_", stringify!($t), $suffix))
         }
     }};
+    (@plain $form:ident $t:ident $name:expr) => {
+        Op {
+            name: $name,
+            form: Form::$form,
+            sizes: [size_of::<$t>() as u8; 2],
+            portable: PORTABLE,
+            stage: $crate::arch::pass::stages::stage!($name),
+            ..*Op::NONE
+        }
+    };
+    (@twin Binary u128 $name:expr) => { None };
+    (@twin Binary $t:ident $name:expr) => { Some(const { &member!(@plain Unary $t concat!($name, "_constant")) }) };
+    (@twin $form:ident $t:ident $name:expr) => { None };
     (@text ($text:expr)) => { $text };
     (@text $text:literal) => { $text };
     (@swapped nothing $kind:ident) => { $crate::arch::pass::op::Swapped::Nothing };

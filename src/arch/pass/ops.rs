@@ -1,12 +1,12 @@
 //! The one list of operations, but for [casts](super::casts). Integers wrap.
 
-use super::op::{Form, Op, Swapped, families, rows};
+use super::op::{Form, Op, Portable, families, rows};
 use super::stages::{Stage, stage};
 use crate::FloatOrder::{PropagateNan, SkipNan, Total};
 use crate::reference::arithmetic::Extreme::{Max, Min};
 use crate::reference::float::Ieee;
 use crate::reference::kind::Kind;
-use crate::reference::tile::{self, Args};
+use crate::reference::tile;
 
 families! {
     load: Load for bits = MOVED;
@@ -17,8 +17,6 @@ families! {
     sub: Binary swapped sub_reversed for bits = rows!(binary, T::wrapping_sub);
     sub_reversed: Binary for bits = rows!(binary, |a, b| b.wrapping_sub(a));
     mul: Binary swapped itself for bits = rows!(binary, T::wrapping_mul);
-    /// Any number, where there is no quotient.
-    div: Binary for [I64: i64, U64: u64] = rows!(binary, |a, b| a.checked_div(b).unwrap_or(0));
     and: Binary swapped itself for bits = rows!(binary, |a, b| a & b);
     or: Binary swapped itself for bits = rows!(binary, |a, b| a | b);
     xor: Binary swapped itself for bits = rows!(binary, |a, b| a ^ b);
@@ -97,8 +95,6 @@ macro_rules! key {
 }
 use key;
 
-type Portable = fn(&Args<'_>, &mut [u8]) -> u64;
-
 /// The interpreter does these itself.
 const MOVED: Portable = |_, _| 0;
 
@@ -109,7 +105,7 @@ const fn untyped(
     portable: Portable,
     stage: Option<Stage>,
 ) -> Op {
-    Op { name, form, sizes: [size; 2], swapped: Swapped::Nothing, portable, stage }
+    Op { name, form, sizes: [size; 2], portable, stage, ..*Op::NONE }
 }
 
 macro_rules! untyped {
@@ -119,6 +115,10 @@ macro_rules! untyped {
 }
 
 untyped! {
+    // These give any number, where there is no quotient.
+    DIV_I64 "div_i64" Binary 8 = |args, out| tile::binary(args, out, |a: i64, b| a.checked_div(b).unwrap_or(0));
+    DIV_U64 "div_u64" Binary 8 = |args, out| tile::binary(args, out, |a: u64, b| a.checked_div(b).unwrap_or(0));
+
     NEXT "next" Next 0 = MOVED;
     AND "and" And 0 = MOVED;
     LOAD_BITS "load_bits" LoadBits 8 = |args, _| tile::bits_at(args.operands[0], 0);

@@ -39,6 +39,8 @@ pub struct Program {
     pub(super) words: usize,
     pub(super) arena_bytes: usize,
     pub(super) has_every_stage: bool,
+    /// The word that the last truth went to.
+    latest: Option<u32>,
 }
 
 impl Program {
@@ -49,7 +51,7 @@ impl Program {
         let mut places = Vec::with_capacity(ports + steps / 2);
         places.resize_with(ports, || place(Role::Port, 0, 0));
         let (steps, arena_bytes) = (Vec::with_capacity(steps), PARKING_BYTES + 8 * words);
-        Self { set, steps, places, ports, words, arena_bytes, has_every_stage: true }
+        Self { set, steps, places, ports, words, arena_bytes, has_every_stage: true, latest: None }
     }
 
     #[inline]
@@ -73,12 +75,12 @@ impl Program {
     /// # Panics
     ///
     /// If the step could touch anything outside its places and the truths.
-    #[inline]
     pub fn push(&mut self, instruction: Instruction) {
         assert!(instruction.op.form != Form::Next);
         self.push_any(instruction);
     }
 
+    #[inline(always)]
     pub(super) fn push_any(
         &mut self,
         Instruction { op, operands, imm, truth, result }: Instruction,
@@ -111,7 +113,13 @@ impl Program {
         let stage: Option<Routine<()>> = op.stage.as_ref().and_then(|stage| stage.on(self.set));
         self.has_every_stage &= stage.is_some();
         let (stage, flip) = (stage.map(|stage| stage.entry), u64::from(result & 1).wrapping_neg());
-        self.steps.push(Step { stage, imm, flip, operands, truth, result: result & !1, op });
+        let is_latest = self.latest == Some(truth) && form != Form::Next;
+        let (stale, truth) = if is_latest { (0, EXISTING as u32) } else { (!0, truth) };
+        let result = result & !1;
+        if form.gives_truth() {
+            self.latest = Some(result);
+        }
+        self.steps.push(Step { stage, imm, flip, stale, operands, truth, result, op });
     }
 }
 
@@ -136,8 +144,10 @@ impl fmt::Debug for Program {
         let word = |f: &mut fmt::Formatter<'_>, before, word: u32| {
             write!(f, "{before}{}t{}", if word & 1 == 1 { "!" } else { "" }, word / 2)
         };
+        let mut latest = 0;
         self.steps.iter().try_for_each(|step| {
-            let form = step.op.form;
+            let (form, truth) = (step.op.form, if step.stale == 0 { latest } else { step.truth });
+            latest = if form.gives_truth() { step.result } else { latest };
             write!(f, "\n  {}", step.op.name)?;
             for index in step.operands[..form.operands()].iter().map(|place| place.index()) {
                 match index.checked_sub(self.ports) {
@@ -153,8 +163,8 @@ impl fmt::Debug for Program {
             if step.flip != 0 {
                 f.write_str(" negated")?;
             }
-            if step.truth as usize != EXISTING {
-                word(f, if form.gives_truth() { " & " } else { " where " }, step.truth)?;
+            if truth as usize != EXISTING {
+                word(f, if form.gives_truth() { " & " } else { " where " }, truth)?;
             }
             if form.gives_truth() { word(f, " -> ", step.result) } else { Ok(()) }
         })

@@ -11,6 +11,8 @@ pub struct Step {
     pub imm: [u64; 2],
     /// All ones, if its truth is negated before it is kept.
     pub flip: u64,
+    /// Zero if it reads the last truth made, which is in a register. `truth` is then [`EXISTING`].
+    pub stale: u64,
     pub operands: [PlaceId; 2],
     /// The word that it reads, or that it joins its own to.
     pub truth: u32,
@@ -80,6 +82,9 @@ impl PlaceId {
 /// The arena starts with room to park a tile, and the truths follow.
 pub const PARKING_BYTES: usize = 1024;
 pub const TOTALS_BYTES: usize = 256;
+
+/// The result of a program's last step, by which a stage knows it. Any other step's is even.
+pub const LAST_STEP: u32 = 1;
 
 /// The word that has the rows which exist.
 pub const EXISTING: usize = 1;

@@ -44,7 +44,7 @@ pub struct List<'a>(pub &'a mut Vec<Case>);
 /// What an operation is tried on.
 #[derive(Clone, Copy)]
 pub struct Operands<'p, T> {
-    /// Two columns, of which the second may be in the tile.
+    /// Two columns, of which the second may be in the tile, and either may be a constant.
     pub a: Expr<'p, T>,
     pub b: Expr<'p, T>,
     pub scalars: &'p [T; 24],
@@ -167,8 +167,8 @@ struct Drawn<'a, T> {
     order: FloatOrder,
     columns: [Masked<'a, T>; 2],
     scalars: [T; 24],
-    /// Whether the second operand is computed, which leaves it in the tile.
-    is_computed: bool,
+    /// Which of the four sorts of [`Operands`].
+    sort: usize,
     random: u32,
 }
 
@@ -182,12 +182,12 @@ impl<'a, T: Element + Sample> Drawn<'a, T> {
         });
         Self {
             len: t.len,
-            order: ORDERS[t.cycle(8) / 2],
+            order: ORDERS[t.cycle(16) / 4],
             columns: columns.map(|values| {
                 Masked::optional(values, t.vary(false, &[false, true]).then(|| t.mask()))
             }),
             scalars,
-            is_computed: t.cycle(2) == 1,
+            sort: t.cycle(4),
             random: t.vary(0, &[t.rng.bits() as u32]),
         }
     }
@@ -198,11 +198,8 @@ impl<'a, T: Element + Sample> Drawn<'a, T> {
 
     fn operands<'p>(&'p self, pass: &'p Pass<'a>) -> Operands<'p, T> {
         let [a, b] = self.columns.map(|column| pass.read(column));
-        Operands {
-            a,
-            b: if self.is_computed { -b } else { b },
-            scalars: &self.scalars,
-            random: self.random,
-        }
+        let constant = pass.constant(self.scalars[2]);
+        let (a, b) = [(a, b), (a, -b), (a, constant), (constant, b)][self.sort];
+        Operands { a, b, scalars: &self.scalars, random: self.random }
     }
 }

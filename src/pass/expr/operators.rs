@@ -29,7 +29,7 @@ binary! {
     Add add Element add add_floats;
     Sub sub Element sub sub_floats;
     Mul mul Element mul mul_floats;
-    Div div Real div div_floats;
+    Div div Real div_floats div_floats;
     BitAnd bitand Integer and and;
     BitOr bitor Integer or or;
     BitXor bitxor Integer xor xor;

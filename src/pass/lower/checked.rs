@@ -71,7 +71,8 @@ impl Division {
         let (working, div) = match kind.size() {
             1 | 2 => (Kind::F32, ops::div_floats(Kind::F32)),
             4 => (Kind::F64, ops::div_floats(Kind::F64)),
-            8 => (kind, ops::div(kind)),
+            8 if kind.is_signed() => (kind, ops::DIV_I64),
+            8 => (kind, ops::DIV_U64),
             _ => (kind, ops::DIV_I128),
         };
         let routes = [Route::new(kind, working), Route::new(working, kind)];

@@ -131,6 +131,12 @@ impl Graph {
             return self.and(above, below);
         };
         match floats {
+            // Positive floats rank as their bits do, and a range of integers is the cheaper test.
+            Some(floats)
+                if is_positive(floats.kind, least) && is_positive(floats.kind, greatest) =>
+            {
+                self.in_range(table, ranked, [least as i128, greatest as i128])
+            }
             Some(floats) => self.unary(floats.within, ranked, [least as u64, greatest as u64]),
             None => {
                 let range = [least, greatest].map(|bits| table.integers.kind.integer_of(bits));
@@ -210,6 +216,10 @@ impl Graph {
             !self.unary(outside, x, imm.map(|bits| bits & kind.all_bits() as u64))
         }
     }
+}
+
+fn is_positive(kind: Kind, bits: u128) -> bool {
+    kind.float_of(bits) > 0.0
 }
 
 fn mirrored(cmp: Cmp) -> Cmp {

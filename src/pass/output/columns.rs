@@ -170,9 +170,8 @@ impl<T: Pod> Sink for Filter<T> {
         match block.column(self.staged) {
             Column { values, mask: None } => out.extend_from_slice(values),
             Column { values, mask: Some(mask) } => {
-                let old = out.len();
-                out.resize(old + block.kernels.count(mask), T::zeroed());
-                block.kernels.filter(&mut out[old..], values, mask);
+                out.reserve(block.kernels.count(mask));
+                block.kernels.filter_into(out, values, mask);
             }
         }
     }
