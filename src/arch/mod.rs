@@ -9,6 +9,8 @@
 #![allow(unsafe_code)]
 
 mod array;
+#[cfg(feature = "alloc")]
+mod axes;
 pub mod detection;
 pub mod levels;
 #[cfg(feature = "cli")]
@@ -41,6 +43,8 @@ mod native;
 mod native;
 
 pub use array::{ArrayRoutines, Counted, Earlier, InRange, LIST_LEN, Parts, Repeat, Stores};
+#[cfg(feature = "alloc")]
+pub use axes::{AxisRoutines, Contest};
 pub use rows::RowRoutines;
 pub use set::Set;
 pub use sha1::{Columns, Sha1Routines};

@@ -65,7 +65,7 @@ macro_rules! integer_samples {
         }
     )*};
 }
-integer_samples!(i8 i16 i32 i64 i128 u8 u16 u32 u64);
+integer_samples!(i8 i16 i32 i64 i128 u8 u16 u32 u64 usize);
 
 macro_rules! float_samples {
     ($($t:ty)*) => {$(

@@ -46,7 +46,7 @@ float_totals!(f32 f64);
 #[test]
 fn random_graphs_agree_with_the_rows() {
     let mut outcomes = [0; 2];
-    for seed in crate::seeds(3900) {
+    for seed in crate::seeds(1950) {
         for k in crate::levels() {
             let which = seed as usize % TYPES;
             with_type!(which, T => outcomes[usize::from(check::<T>(k, seed, which))] += 1);

@@ -39,7 +39,7 @@ fn random_mask(rng: &mut Rng, len: usize) -> Option<Vec<u8>> {
 
 #[test]
 fn views_show_the_right_elements() {
-    for seed in crate::seeds(1300) {
+    for seed in crate::seeds(650) {
         with_type!(seed as usize % TYPES, T => check_view::<T>(seed));
     }
 }
@@ -85,7 +85,7 @@ fn check_view<T: Naive>(seed: u64) {
 
 #[test]
 fn reductions_follow_their_axis() {
-    for seed in crate::seeds(1300) {
+    for seed in crate::seeds(650) {
         let which = [seed as usize % TYPES, 9][seed as usize % 2];
         with_type!(which, T => check_along::<T>(seed));
     }

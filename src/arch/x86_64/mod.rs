@@ -1,6 +1,8 @@
 //! x86-64: detection, tuning, and the wrappers of asm/x86_64.
 
 mod array;
+#[cfg(feature = "alloc")]
+mod axes;
 mod bitmap;
 mod broadcast;
 mod cpu;

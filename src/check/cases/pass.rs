@@ -22,6 +22,7 @@ pub fn add(cases: &mut Vec<Case>) {
     for_types!(list.numbers: i8, i16, i32, i64, i128, u8, u16, u32, u64, f32, f64);
     for_types!(list.integers: i8, i16, i32, i64, i128, u8, u16, u32, u64);
     for_types!(list.floats: f32, f64);
+    for_types!(list.along: f32, f64);
     casts! { list:
         i8 => i16, i32, i64;
         u8 => u16, u32, u64;
@@ -52,6 +53,7 @@ pub struct Operands<'p, T> {
 }
 
 type Operation<T, U> = for<'p> fn(Operands<'p, T>) -> Expr<'p, U>;
+type Reduction<T, U> = for<'data> fn(&Pass<'data>, &'data mut [U], usize, Expr<'_, T>);
 
 const ORDERS: [FloatOrder; 4] =
     [FloatOrder::SkipNan, FloatOrder::PropagateNan, FloatOrder::Total, FloatOrder::Sql];
@@ -118,6 +120,44 @@ impl List<'_> {
         self.values::<T, T>("trunc", |x| x.a.trunc());
         self.values::<T, T>("round_ties_even", |x| x.a.round_ties_even());
         self.values::<T, T>("clamp", |x| x.a.max(x.scalars[0]).min(x.scalars[1]));
+    }
+
+    fn along<T: Real<Sum = T> + Sample>(&mut self) {
+        for (axis, direction) in ["columns", "rows"].into_iter().enumerate() {
+            self.reduction::<T, T>(
+                &format!("sum_along_{direction}"),
+                axis,
+                |pass, out, axis, x| pass.sum_along(out, axis, x),
+            );
+            self.reduction::<T, T>(
+                &format!("min_along_{direction}"),
+                axis,
+                |pass, out, axis, x| pass.min_along(out, axis, x),
+            );
+            self.reduction::<T, usize>(
+                &format!("argmax_along_{direction}"),
+                axis,
+                |pass, out, axis, x| pass.argmax_along(out, axis, x),
+            );
+        }
+    }
+
+    fn reduction<T: Element + Sample, U: Sample>(
+        &mut self,
+        name: &str,
+        axis: usize,
+        reduce: Reduction<T, U>,
+    ) {
+        self.push::<T>(name, move |t| {
+            let width = t.vary(64, &[1 + t.rng.below([4, 18, 150][t.cycle(3)])]);
+            let (shape, order) = ([t.len.div_ceil(width), width], t.vary(ORDERS[0], &ORDERS));
+            let values = &*t.input::<T>(shape[0] * width);
+            t.run_into(t.output::<U>(shape[1 - axis]).any_nan(true), &|k, out| {
+                let pass = k.with_order(order).pass_over(&shape);
+                reduce(&pass, out, axis, pass.read(values));
+                pass.run().expect("the shapes agree");
+            });
+        });
     }
 
     fn cast<T: Element + Sample, U: Element + Sample>(&mut self) {

@@ -2,9 +2,11 @@
 
 use bytemuck::Zeroable;
 
-use super::folds::{Counts, FloatSums, Fold, IntegerSums, ItsIndex, ItsValue, Piece, Winners};
+use super::folds::{Counts, FloatSums, Fold, IntegerSums, Piece};
 use super::sums::addend;
+use super::winners::{ItsIndex, ItsValue, Winners};
 use crate::Error;
+use crate::array::elements;
 use crate::error::Cause;
 use crate::operand::same_len;
 use crate::pass::builder::Pass;
@@ -109,10 +111,15 @@ impl<'data> Pass<'data> {
         let Some((outer, [size, inner @ ..])) = shape.split_at_checked(axis) else {
             return Err(Error(Cause::NoSuchAxis { axis, rank: shape.len() }));
         };
-        let wanted = crate::array::elements(&[outer, inner].concat());
+        let parts = [outer, inner].map(elements);
+        let wanted = if parts.contains(&Some(0)) {
+            Some(0)
+        } else {
+            parts[0].zip(parts[1]).and_then(|(a, b)| a.checked_mul(b))
+        };
         let wanted = wanted.ok_or(Error(Cause::ShapeOverflows { slice: "output" }))?;
         same_len(("an output", cells), ("the pass without its axis", wanted));
-        Ok((*size, crate::array::elements(inner).filter(|_| !inner.is_empty())))
+        Ok((*size, parts[1].filter(|_| !inner.is_empty())))
     }
 }
 
@@ -149,7 +156,7 @@ impl<F: Fold> Sink for Along<F> {
             done += if self.inner.is_some() {
                 let (first, index) = (nth / size * line + at, nth % size);
                 let len = part * whole.clamp(1, size - index);
-                self.fold.lines(k, out, piece(len, first..first + part, index, at));
+                self.fold.lines(k, out, piece(len, first..first + part, index, at), size);
                 len
             } else if whole > 0 {
                 self.fold.rows(k, out, piece(whole * size, nth..nth + whole, 0, 0), size);

@@ -6,12 +6,15 @@ use core::ops::Range;
 
 use bytemuck::Pod;
 
-use super::extremes::which;
 use super::sums::{Pairwise, Wraps};
-use crate::operand::{Column, Live};
-use crate::pass::element::{Element, Ranked};
+use crate::arch::AxisRoutines;
+use crate::operand::Column;
+use crate::pass::element::Value;
 use crate::reference::sum::FLOAT_BLOCK;
-use crate::{Error, Float, FloatOrder, Kernels};
+use crate::{Dot, Error, Float, Kernels};
+
+/// A longer row repays a call of its own.
+pub const SHORT_ROW: usize = 256;
 
 /// Values that belong to some cells of the output, which start as zeros.
 pub struct Piece<'a, T> {
@@ -34,13 +37,24 @@ pub trait Fold {
     /// Takes a whole row for each cell.
     #[inline]
     fn rows(&mut self, k: Kernels, out: &mut [Self::Out], piece: Piece<'_, Self::In>, size: usize) {
+        self.row_by_row(k, out, piece, size);
+    }
+
+    #[inline]
+    fn row_by_row(
+        &mut self,
+        k: Kernels,
+        out: &mut [Self::Out],
+        piece: Piece<'_, Self::In>,
+        size: usize,
+    ) {
         for (cell, (_, column)) in piece.cells.zip(piece.column.blocks(size)) {
             self.part(k, out, Piece { column, cells: cell..cell + 1, index: 0, lane: 0 }, size);
         }
     }
 
-    /// Takes lines across another axis. Each has a value for each cell.
-    fn lines(&mut self, k: Kernels, out: &mut [Self::Out], piece: Piece<'_, Self::In>);
+    /// Takes lines across another axis, of `size`. Each has a value for each cell.
+    fn lines(&mut self, k: Kernels, out: &mut [Self::Out], piece: Piece<'_, Self::In>, size: usize);
 
     fn finish(&self) -> Result<(), Error> {
         Ok(())
@@ -52,15 +66,16 @@ pub struct FloatSums<T> {
     /// The start of a sum's block, whose end is yet to come.
     carried: Vec<T>,
     blocks: Pairwise<T>,
+    ones: Vec<T>,
 }
 
 impl<T: Float> FloatSums<T> {
     pub fn new() -> Self {
-        Self { carried: Vec::new(), blocks: Pairwise::new() }
+        Self { carried: Vec::new(), blocks: Pairwise::new(), ones: Vec::new() }
     }
 }
 
-impl<T: Float<Sum = T>> Fold for FloatSums<T> {
+impl<T: Float<Sum = T> + Dot<Product = T> + Value + From<u8>> Fold for FloatSums<T> {
     type In = T;
     type Out = T;
     const NAME: &str = "sum_along";
@@ -87,14 +102,25 @@ impl<T: Float<Sum = T>> Fold for FloatSums<T> {
     }
 
     fn rows(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>, size: usize) {
+        if size <= SHORT_ROW {
+            // A product with ones has the same bits, and shares the last additions among rows.
+            self.ones.resize(size, 1.into());
+            return k.dot_rows::<T>(&mut out[piece.cells], piece.column.values, &self.ones);
+        }
         let rows = piece.column.values.chunks_exact(size);
         out[piece.cells].iter_mut().zip(rows).for_each(|(out, row)| *out = k.sum::<T>(row));
     }
 
-    fn lines(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>) {
+    fn lines(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>, _: usize) {
         let out = &mut out[piece.cells];
-        for line in piece.column.values.chunks_exact(out.len()) {
-            k.add(&mut *out, crate::InPlace, line);
+        let lines = piece.column.values;
+        if k.set
+            .add_lines(T::KIND, bytemuck::cast_slice_mut(out), bytemuck::cast_slice(lines))
+            .is_none()
+        {
+            for line in lines.chunks_exact(out.len()) {
+                out.iter_mut().zip(line).for_each(|(sum, &value)| *sum = T::plus(*sum, value));
+            }
         }
     }
 }
@@ -122,7 +148,7 @@ impl<T: Pod + Into<i128>> Fold for IntegerSums<T> {
         }
     }
 
-    fn lines(&mut self, _: Kernels, out: &mut [i128], piece: Piece<'_, T>) {
+    fn lines(&mut self, _: Kernels, out: &mut [i128], piece: Piece<'_, T>, _: usize) {
         for line in piece.column.values.chunks_exact(piece.cells.len()) {
             piece
                 .cells
@@ -149,108 +175,10 @@ impl Fold for Counts {
         out[piece.cells.start] += k.sum(piece.column.values) as usize;
     }
 
-    fn lines(&mut self, _: Kernels, out: &mut [usize], piece: Piece<'_, u8>) {
+    fn lines(&mut self, _: Kernels, out: &mut [usize], piece: Piece<'_, u8>, _: usize) {
         let out = &mut out[piece.cells];
         for line in piece.column.values.chunks_exact(out.len()) {
             out.iter_mut().zip(line).for_each(|(count, &one)| *count += usize::from(one));
-        }
-    }
-}
-
-/// What is kept of a winner: its value, or its index.
-pub trait Prize<T: Element> {
-    type Out: Pod;
-    const IS_INDEX: bool;
-
-    fn of(index: usize, value: T::Working) -> Self::Out;
-}
-
-pub enum ItsValue {}
-pub enum ItsIndex {}
-
-impl<T: Element> Prize<T> for ItsValue {
-    type Out = T;
-    const IS_INDEX: bool = false;
-
-    #[inline]
-    fn of(_: usize, value: T::Working) -> T {
-        T::from_working(value)
-    }
-}
-
-impl<T: Element> Prize<T> for ItsIndex {
-    type Out = usize;
-    const IS_INDEX: bool = true;
-
-    #[inline]
-    fn of(index: usize, _: T::Working) -> usize {
-        index
-    }
-}
-
-/// The value that leads in each cell that is under way.
-pub struct Winners<T: Element, P, const IS_MAX: bool>(Vec<Option<T::Working>>, PhantomData<P>);
-
-impl<T: Element, P: Prize<T>, const IS_MAX: bool> Winners<T, P, IS_MAX> {
-    pub fn new() -> Self {
-        Self(Vec::new(), PhantomData)
-    }
-
-    /// The leaders of the piece's cells. Those that it starts have none.
-    fn leaders(&mut self, piece: &Piece<'_, T::Working>) -> &mut [Option<T::Working>] {
-        let lanes = piece.lane..piece.lane + piece.cells.len();
-        self.0.resize(self.0.len().max(lanes.end), None);
-        let leaders = &mut self.0[lanes];
-        if piece.index == 0 {
-            leaders.fill(None);
-        }
-        leaders
-    }
-
-    #[inline(always)]
-    fn challenge(
-        leader: &mut Option<T::Working>,
-        out: &mut P::Out,
-        index: usize,
-        value: T::Working,
-        order: FloatOrder,
-    ) {
-        let order = if P::IS_INDEX { order } else { which(IS_MAX).for_values(order) };
-        if leader.is_none_or(|leader| Ranked::prefers(which(IS_MAX), value, leader, order)) {
-            (*leader, *out) = (Some(value), P::of(index, value));
-        }
-    }
-}
-
-impl<T: Element, P: Prize<T>, const IS_MAX: bool> Fold for Winners<T, P, IS_MAX> {
-    type In = T::Working;
-    type Out = P::Out;
-    const NAME: &str = [["min_along", "max_along"], ["argmin_along", "argmax_along"]]
-        [P::IS_INDEX as usize][IS_MAX as usize];
-
-    fn part(&mut self, k: Kernels, out: &mut [P::Out], piece: Piece<'_, T::Working>, _: usize) {
-        let (leader, column) = (&mut self.leaders(&piece)[0], piece.column);
-        let winner = match P::IS_INDEX {
-            true => Ranked::position(k, which(IS_MAX), column).map(|at| (at, column.values[at])),
-            false => Ranked::extreme(k, which(IS_MAX), column).map(|value| (0, value)),
-        };
-        if let Some((at, value)) = winner {
-            Self::challenge(
-                leader,
-                &mut out[piece.cells.start],
-                piece.index + at,
-                value,
-                k.order(),
-            );
-        }
-    }
-
-    fn lines(&mut self, k: Kernels, out: &mut [P::Out], piece: Piece<'_, T::Working>) {
-        let (leaders, out) = (self.leaders(&piece), &mut out[piece.cells]);
-        for (index, (_, line)) in (piece.index..).zip(piece.column.blocks(out.len())) {
-            line.for_each_live(|at, value| {
-                Self::challenge(&mut leaders[at], &mut out[at], index, value, k.order())
-            });
         }
     }
 }

@@ -7,3 +7,4 @@ mod folds;
 mod groups;
 mod sums;
 mod totals;
+mod winners;
