@@ -1,7 +1,8 @@
-//! Masked array kernels and SHA-1 for hot loops, in hand-written AVX-512, AVX2 and SHA-NI.
+//! Hot loops over masked arrays, in hand-written AVX-512 and AVX2, with the same bits on every CPU.
 //!
 //! The assembly is chosen at run time, so a plain `cargo build` gets all of it. Any other CPU runs
-//! the same kernels in plain Rust. Every kernel is a method of [`Kernels`]:
+//! plain Rust. Everything starts from [`Kernels`]. A [`Pass`] runs a whole expression in one sweep, and
+//! the other methods are single kernels on columns, on the rows of a matrix, and for SHA-1:
 //!
 //! ```
 //! use opmask::{Cmp, Kernels, Mask};
@@ -22,9 +23,10 @@
 //!   The one exception is the sign and payload of a NaN result. Those are exact only in moves, in
 //!   `fast_max` and `fast_min`, and in `max`, `min` and `reduce_*` under [`FloatOrder::Total`].
 //! - **Masked-off values have no effect**: no NaN, overflow or index error comes from them.
-//! - **A failed call writes nothing.** A caller's bug, such as lengths that differ, panics with both
-//!   lengths. Bad data returns an [`Error`] that names it.
+//! - **A failed kernel writes nothing**, though a [failed pass](Pass::run) may. A caller's bug, such as
+//!   lengths that differ, panics with both lengths. Bad data returns an [`Error`] that names it.
 //! - **Kernels never allocate**, spawn a thread, print, or read or write a byte outside their slices.
+//!   A pass allocates as it is built, but not for its rows.
 //!
 //! SHA-1 is broken for signatures, and collisions are not detected: see [`Sha1`].
 //!
@@ -33,9 +35,11 @@
 //! | feature | default | gives |
 //! | --- | --- | --- |
 //! | `std` | yes | `OPMASK_DISABLE`, and `io::Write` for [`Sha1`]; without it the crate is `no_std` |
-//! | `asm` | yes | the assembly, on x86-64 where GCC or Clang is found |
+//! | `alloc` | with `std` | [`Pass`] |
+//! | `asm` | yes | the assembly, on x86-64 and AArch64, where GCC or Clang is found |
 //! | `evex` | yes | the `evex` module, a VEX and EVEX encoder |
-//! | `digest` | no | RustCrypto's traits for [`Sha1`] |
+//! | `half` | no | `f16` and `bf16`, in passes and `dot_rows` |
+//! | `digest`, `oid`, `zeroize` | no | RustCrypto's traits for [`Sha1`] |
 //! | `cli` | no | the `opmask` command |
 
 #![no_std]
