@@ -11,36 +11,33 @@ use crate::Kernels;
 use crate::arch::{Columns, Sha1Routines};
 
 /// A message is short if it has at most this many blocks, with its padding.
-const MOST_BLOCKS: usize = 8;
+pub const MOST_BLOCKS: usize = 8;
 
 /// A message, and the place for its digest.
 pub type Whole<'a, M> = (&'a mut Digest, M);
 
-pub struct Groups<'a, 'c, M> {
-    costs: &'c Costs,
+/// Messages that each have the same number of blocks.
+pub struct Group<'a, M> {
+    blocks: usize,
+    size: usize,
+    digests: [Option<&'a mut Digest>; MOST_LANES],
+    messages: [Option<M>; MOST_LANES],
+}
+
+pub struct Groups<'a, 'b, M> {
+    costs: &'b Costs,
     /// A group of this many fills the cheapest kernel, once or more.
     full: usize,
     has_jobs: bool,
-    /// The size and the members of the group for one block, for two, and so on.
-    sizes: [usize; MOST_BLOCKS],
-    members: [Option<Members<'a, M>>; MOST_BLOCKS],
+    groups: &'b mut [Group<'a, M>],
 }
 
-struct Members<'a, M> {
-    digests: [Option<&'a mut Digest>; MOST_LANES],
-    messages: [M; MOST_LANES],
-}
-
-impl<'a, 'c, M: Message<'a>> Groups<'a, 'c, M> {
+impl<'a, 'b, M: Message<'a>> Groups<'a, 'b, M> {
+    /// There is an empty group for each number of blocks, or one that takes the first to come.
     #[inline(always)]
-    pub fn new(costs: &'c Costs) -> Self {
-        Self {
-            costs,
-            full: MOST_LANES - MOST_LANES % costs.cheapest_lanes(),
-            has_jobs: false,
-            sizes: [0; MOST_BLOCKS],
-            members: [const { None }; MOST_BLOCKS],
-        }
+    pub fn new(costs: &'b Costs, groups: &'b mut [Group<'a, M>]) -> Self {
+        let full = MOST_LANES - MOST_LANES % costs.cheapest_lanes();
+        Self { costs, full, has_jobs: false, groups }
     }
 
     /// Takes inputs, up to one that should be a job.
@@ -48,20 +45,17 @@ impl<'a, 'c, M: Message<'a>> Groups<'a, 'c, M> {
     pub fn next_job(&mut self, inputs: impl Iterator<Item = Whole<'a, M>>) -> Option<Whole<'a, M>> {
         for (digest, message) in inputs {
             let blocks = block::padded_count(message.byte_len());
-            if blocks > MOST_BLOCKS as u64 {
+            let last = self.groups.len() - 1;
+            let group = &mut self.groups[last.min((blocks - 1) as usize)];
+            let size = group.size;
+            if blocks > MOST_BLOCKS as u64 || size > 0 && group.blocks != blocks as usize {
                 self.has_jobs = true;
                 return Some((digest, message));
             }
-            let group = blocks as usize - 1;
-            let members = self.members[group].get_or_insert_with(|| Members {
-                digests: [const { None }; MOST_LANES],
-                messages: [M::default(); MOST_LANES],
-            });
-            let size = self.sizes[group];
-            (members.digests[size], members.messages[size]) = (Some(digest), message);
-            self.sizes[group] = size + 1;
+            (group.digests[size], group.messages[size]) = (Some(digest), Some(message));
+            (group.blocks, group.size) = (blocks as usize, size + 1);
             if size + 1 == self.full {
-                self.hash(group);
+                group.hash(self.costs);
             }
         }
         self.next_left_over()
@@ -71,28 +65,37 @@ impl<'a, 'c, M: Message<'a>> Groups<'a, 'c, M> {
     /// unless there is only one and nothing for it to share with.
     #[inline(never)]
     fn next_left_over(&mut self) -> Option<Whole<'a, M>> {
-        let group = self.sizes.iter().rposition(|&size| size > 0)?;
-        if !self.has_jobs && self.sizes[..group].iter().all(|&size| size == 0) {
-            self.hash(group);
+        let mut waiting = self.groups.iter_mut().filter(|group| group.size > 0);
+        let group = waiting.next_back()?;
+        self.has_jobs = self.has_jobs || waiting.next().is_some();
+        if !self.has_jobs {
+            group.hash(self.costs);
             return None;
         }
-        self.has_jobs = true;
-        self.sizes[group] -= 1;
-        let (members, last) = (self.members[group].as_mut()?, self.sizes[group]);
-        Some((members.digests[last].take()?, members.messages[last]))
+        group.size -= 1;
+        group.digests[group.size].take().zip(group.messages[group.size])
     }
+}
 
+impl<'a, M: Message<'a>> Group<'a, M> {
+    pub const EMPTY: Self = Self {
+        blocks: 0,
+        size: 0,
+        digests: [const { None }; MOST_LANES],
+        messages: [None; MOST_LANES],
+    };
+
+    /// Leaves the group empty.
     #[inline(never)]
-    fn hash(&mut self, group: usize) {
-        let (size, blocks) = (core::mem::take(&mut self.sizes[group]), group + 1);
-        let Some(Members { digests, messages }) = &mut self.members[group] else { return };
+    fn hash(&mut self, costs: &Costs) {
+        let (size, blocks) = (core::mem::take(&mut self.size), self.blocks);
         with_zeros(size * blocks, &mut |buffer| {
             let rows = buffer.as_flattened_mut().chunks_mut(blocks * BLOCK_LEN);
-            for (row, message) in rows.zip(&*messages) {
-                let len = message.copy_to(row);
+            for (row, message) in rows.zip(&self.messages) {
+                let len = message.map_or(0, |message| message.copy_to(row));
                 block::mark_end(row, len, len as u64);
             }
-            hash_padded(self.costs, &mut digests[..size], buffer, blocks);
+            hash_padded(costs, &mut self.digests[..size], buffer, blocks);
         });
     }
 }

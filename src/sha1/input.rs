@@ -1,9 +1,9 @@
 //! The two kinds of batch, and the way that each input takes: alone, in a group, or as a job.
 
 use super::batch;
-use super::groups::{Groups, Whole};
+use super::groups::{Group, Groups, MOST_BLOCKS, Whole};
 use super::message::Message;
-use super::plan::Costs;
+use super::plan::{Costs, MOST_LANES};
 use super::stream::Sha1;
 use crate::Kernels;
 use crate::arch::Sha1Routines;
@@ -58,7 +58,10 @@ impl<'a, M: Message<'a>> Input for Whole<'a, M> {
     #[inline(never)]
     fn run_in_lanes(kernels: Kernels, mut inputs: impl Iterator<Item = Self>, most: usize) {
         let costs = Costs::of(kernels);
-        let mut groups = Groups::new(&costs);
+        // A small batch can fill only one group, and would not repay clearing more.
+        let groups: &mut [_] =
+            if most <= MOST_LANES { &mut [Group::EMPTY] } else { &mut [Group::EMPTY; MOST_BLOCKS] };
+        let mut groups = Groups::new(&costs, groups);
         batch::run(&costs, most, &mut |job| {
             let input = groups.next_job(&mut inputs);
             input.map(|(digest, message)| message.give_to(job, digest)).is_some()

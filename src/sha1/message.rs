@@ -5,7 +5,7 @@ use super::job::Job;
 use super::single::hash;
 use crate::Kernels;
 
-pub trait Message<'a>: Copy + Default {
+pub trait Message<'a>: Copy {
     fn byte_len(self) -> u64;
 
     /// The first part, and the others.

@@ -4,6 +4,9 @@
 //! is done. Its blocks have to be paid for anyway. What tells kernels apart is therefore the cost
 //! that each adds to the **long** jobs' own, for each other job that it takes along.
 
+use core::array;
+use core::num::NonZeroU16;
+
 use crate::Kernels;
 use crate::arch::Sha1Routines;
 
@@ -47,36 +50,22 @@ struct Kernel {
 /// The kernels of a set, from one stream up.
 pub struct Costs {
     pub kernels: Kernels,
-    widths: [Kernel; WIDTHS.len()],
-    count: usize,
-    cheapest_lanes: usize,
+    by_width: [Option<NonZeroU16>; WIDTHS.len()],
 }
 
 impl Costs {
     /// The set must have a kernel for one stream.
     #[inline]
     pub fn of(kernels: Kernels) -> Self {
-        Self::new(kernels, |lanes| kernels.set.sha1_cost(lanes))
-    }
-
-    #[inline]
-    fn new(kernels: Kernels, cost_of: impl Fn(usize) -> Option<u16>) -> Self {
-        let widths = [Kernel { lanes: 0, cost: 0 }; WIDTHS.len()];
-        let mut costs = Self { kernels, widths, count: 0, cheapest_lanes: 0 };
-        for &lanes in &WIDTHS {
-            if let Some(cost) = cost_of(lanes) {
-                costs.widths[costs.count] = Kernel { lanes, cost: cost.into() };
-                costs.count += 1;
-            }
-        }
-        costs.cheapest_lanes = costs.lanes_for_equals(MOST_LANES);
-        costs
+        let by_width =
+            array::from_fn(|i| kernels.set.sha1_cost(WIDTHS[i]).and_then(NonZeroU16::new));
+        Self { kernels, by_width }
     }
 
     /// The kernel for as long as there are inputs enough to fill any.
     #[inline]
     pub fn cheapest_lanes(&self) -> usize {
-        self.cheapest_lanes
+        self.lanes_for_equals(MOST_LANES)
     }
 
     /// The kernel that costs least for each lane that so many messages of one length would use.
@@ -86,17 +75,19 @@ impl Costs {
         self.best(|a, b| a.cost * used(b) < b.cost * used(a)).lanes
     }
 
-    #[inline]
-    fn all(&self) -> &[Kernel] {
-        &self.widths[..self.count]
+    #[inline(always)]
+    fn all(&self) -> impl Iterator<Item = Kernel> {
+        let kernel =
+            |i: usize| Some(Kernel { lanes: WIDTHS[i], cost: self.by_width[i]?.get().into() });
+        (0..WIDTHS.len()).filter_map(kernel)
     }
 
     /// The last kernel to beat the best of those before it.
-    #[inline]
+    #[inline(always)]
     fn best(&self, mut beats: impl FnMut(Kernel, Kernel) -> bool) -> Kernel {
-        let kernels = self.all().iter().copied();
-        let best = kernels.reduce(|best, wider| if beats(wider, best) { wider } else { best });
-        best.expect("a set with lanes has a stream")
+        let stream = self.all().next().expect("a set with lanes has a stream");
+        let wider = self.all().filter(|kernel| kernel.lanes > 1);
+        wider.fold(stream, |best, wider| if beats(wider, best) { wider } else { best })
     }
 
     /// Of a block of each of so many jobs, which may take turns in the lanes.
@@ -105,7 +96,7 @@ impl Costs {
             return 0;
         }
         let cost = |k: Kernel| k.cost * count.max(k.lanes) as u64 / k.lanes as u64;
-        self.all().iter().copied().map(cost).fold(u64::MAX, u64::min)
+        self.all().map(cost).fold(u64::MAX, u64::min)
     }
 }
 
@@ -180,10 +171,7 @@ mod tests {
             [scalar, 0, 0, x8, x16],
             [x1, x2, x3, x8, x16],
         ]
-        .map(|costs| {
-            let cost_of = |lanes| WIDTHS.iter().position(|&n| n == lanes).map(|i| costs[i]);
-            Costs::new(Kernels::REFERENCE, |lanes| cost_of(lanes).filter(|&cost| cost > 0))
-        })
+        .map(|costs| Costs { kernels: Kernels::REFERENCE, by_width: costs.map(NonZeroU16::new) })
     }
 
     /// Follows the plan as a batch does, and adds up its cost.
@@ -196,7 +184,7 @@ mod tests {
                 return total;
             }
             let Step { lanes, mut blocks } = next(costs, &lens);
-            let cost = costs.all().iter().find(|kernel| kernel.lanes == lanes).unwrap().cost;
+            let cost = costs.all().find(|kernel| kernel.lanes == lanes).unwrap().cost;
             let used = lanes.min(lens.len());
             let (running, waiting) = lens.split_at_mut(used);
             let mut waiting = waiting.iter_mut();
