@@ -113,7 +113,8 @@ impl Process {
 fn build(suite: &Suite, worker: Worker, how: Build) -> Result<PathBuf> {
     let (feature, cpu) = match worker {
         Worker::Ours => ("ours", "x86-64"),
-        Worker::Default | Worker::WithoutShaNi => ("peers", "x86-64"),
+        Worker::Default => ("peers", "x86-64"),
+        Worker::WithoutShaNi => ("peers", r#"x86-64 --cfg=sha1_backend="soft""#),
         Worker::V3 => ("peers", "x86-64-v3"),
         Worker::Native => ("peers", "native"),
     };
