@@ -34,3 +34,7 @@ refuse() {
     if output=$("$@" 2>&1); then fail "$* succeeded"; fi
     grep -E -m3 -- "$pattern" <<<"$output" || fail "$* did not print /$pattern/: $output"
 }
+
+# The test programs that start no other, and so can run under an emulator.
+# shellcheck disable=SC2034 # for the scripts that source this
+emulated_tests=(--test kernels --test pass --test rows --test sha1)

@@ -1,6 +1,5 @@
 //! What the assembled routines are made of.
 
-use iced_x86::{Decoder, DecoderOptions, Mnemonic, Register};
 use object::read::archive::ArchiveFile;
 use object::{File, Object, ObjectSection, ObjectSymbol};
 
@@ -27,7 +26,8 @@ pub fn routines() -> Vec<(String, Vec<u8>)> {
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn avx512_masks_the_instruction_itself() {
-    use Mnemonic::*;
+    use iced_x86::Mnemonic::*;
+    use iced_x86::{Decoder, DecoderOptions, Register};
     const MERGING: bool = false;
     const ZEROING: bool = true;
 

@@ -1,7 +1,7 @@
 //! The array kernels on every set that this CPU runs. They are one program, because each program
 //! costs the emulator a boot.
 
-#[cfg(asm_kernels)]
+#[cfg(assembled)]
 mod assembly;
 mod blocks;
 #[cfg(feature = "cli")]
