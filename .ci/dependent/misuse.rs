@@ -10,7 +10,7 @@ fn wrong_operands(k: Kernels, mask: Mask<'_>, out: &mut [f32], x: &[f32], n: &[i
     k.sum::<f32>(1.0f32); //~ `f32` is not a column of `f32`
     k.div(&mut [1i32], n, 2); //~ this takes `f32` or `f64`, not `i32`
     k.dot_rows::<u64>(&mut [], &[1], &[1]); //~ `dot_rows` does not take `u64`
-    k.filter_into(&mut [0.0f32], x, mask); //~ `[f32; 1]` is not spare memory for `f32`
+    k.filter_into(&mut [0.0f32], x, mask); //~ `[f32; 1]` is not spare memory for
     k.gather(out, x, x); //~ `f32` is not an integer that can be an index
     k.add::<f32, _, _>(x, x, x); //~ `&[f32]` is not an output of `f32`
     k.add::<f32, _, _>(&mut *out, mask.over(x), x); //~ `Masked<'_, f32>` is not an operand of `f32`
@@ -23,38 +23,36 @@ fn wrong_operands(k: Kernels, mask: Mask<'_>, out: &mut [f32], x: &[f32], n: &[i
     pass.read(x).max(pass.read(n)); //~ `Expr<'_, i32>` is neither an expression of `f32` nor
 }
 
-/// It has every public trait that the sealed ones ask for, so only the seal can refuse it.
+/// It has every public trait that the sealed ones ask for, so only the seal can refuse it. A trait
+/// that follows from one claimed for `Mine<0>` is tried on another `N`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-struct Mine;
+struct Mine<const N: u8>;
 
 // SAFETY: it has no bytes.
-unsafe impl bytemuck::Zeroable for Mine {}
+unsafe impl<const N: u8> bytemuck::Zeroable for Mine<N> {}
 // SAFETY: likewise.
-unsafe impl bytemuck::Pod for Mine {}
+unsafe impl<const N: u8> bytemuck::Pod for Mine<N> {}
 
 #[rustfmt::skip]
 mod sealed {
     use super::*;
 
-    impl Number for Mine { type Sum = f32; } //~ the trait bound `Mine: opmask::number::sealed::
-    impl Float for Mine {} //~ the trait bound `Mine: opmask::number::sealed::
-    impl Index for Mine {} //~ the trait bound `Mine: opmask::number::sealed::
-    impl Dot for Mine { type Product = f32; } //~ the trait bound `Mine: opmask::number::
-    impl Output<f32> for Mine {} //~ the trait bound `Mine: opmask::operand::resolved::
-    impl Values<f32> for Mine {} //~ the trait bound `Mine: opmask::operand::resolved::
-    impl Operand<f32, ()> for Mine {} //~ the trait bound `Mine: opmask::operand::resolved::
-    impl ValuesOrScalar<f32, ()> for Mine {} //~ the trait bound `Mine: opmask::operand::resolved::
-    impl Spare<f32> for Mine {} //~ the trait bound `Mine: opmask::spare::resolved::
-    impl Value for Mine {} //~ the trait bound `Mine: opmask::pass::
-    impl Element for Mine { type Sum = f32; } //~ the trait bound `Mine: opmask::pass::
-    impl Input<'_, f32> for Mine {} //~ the trait bound `Mine: opmask::pass::
-    impl IntoExpr<'_, f32> for Mine {} //~ the trait bound `Mine: opmask::pass::
-    impl evex::Operand for Mine {} //~ the trait bound `Mine: evex::instruction::sealed::
-
-    /// These two are sealed by `Element`, which the line above claims for `Mine`.
-    struct Other;
-    impl Integer for Other {} //~ `Other` is not a type that a pass computes on
-    impl Real for Other {} //~ `Other` is not a type that a pass computes on
+    impl Number for Mine<0> { type Sum = f32; } //~ the trait bound `Mine<0>: opmask::number::sealed::
+    impl Float for Mine<0> {} //~ the trait bound `Mine<0>: opmask::number::sealed::
+    impl Index for Mine<0> {} //~ the trait bound `Mine<0>: opmask::number::sealed::
+    impl Dot for Mine<0> { type Product = f32; } //~ the trait bound `Mine<0>: opmask::number::
+    impl Output<f32> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::operand::resolved::
+    impl Values<f32> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::operand::resolved::
+    impl Operand<f32, ()> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::operand::resolved::
+    impl ValuesOrScalar<f32, ()> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::operand::resolved::
+    impl Spare<f32> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::spare::resolved::
+    impl Value for Mine<1> {} //~ the trait bound `Mine<1>: opmask::
+    impl Element for Mine<1> { type Sum = f32; } //~ the trait bound `Mine<1>: opmask::
+    impl Input<'_, f32> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::pass::
+    impl IntoExpr<'_, f32> for Mine<0> {} //~ the trait bound `Mine<0>: opmask::pass::
+    impl evex::Operand for Mine<0> {} //~ the trait bound `Mine<0>: opmask::evex::
+    impl Integer for Mine<2> {} //~ `Mine<2>` is not a type that a pass computes on
+    impl Real for Mine<2> {} //~ `Mine<2>` is not a type that a pass computes on
 }
 
 fn main() {}

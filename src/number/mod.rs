@@ -63,6 +63,7 @@ pub trait Index: Number + Position {}
 
 // The integers share one impl, so that a sum of untyped literals is known to be an `i128` before
 // the literals' own type is.
+#[diagnostic::do_not_recommend]
 impl<T: Integer + Pod + Debug + Send + Sync> Number for T {
     type Sum = i128;
 }
