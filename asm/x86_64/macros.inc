@@ -9,8 +9,8 @@
 // alignment, uses no stack, and clobbers only what that convention allows.
 //
 // Syntax is AT&T, because Clang accepts aliases for registers in no other. Two more of its
-// limits: a write mask is spelled out (`{%k1}`), and for Mach-O it reads `$1` in a macro that has
-// no parameters as an argument, so such macros write `$(1)`.
+// limits: a write mask is spelled out (`{%k1}`), and for Mach-O a macro that has no parameters reads
+// `$1` as an argument and leaves `\@` alone. So it writes `$(1)`, or takes a parameter `unused`.
 
 #if !defined(__ELF__) && !defined(__APPLE__)
 #define USES_SEH                        // Windows' unwind tables, in place of DWARF's

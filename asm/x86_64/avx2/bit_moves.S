@@ -20,7 +20,7 @@
         _alias  STEP_BITS, %r14
 
 // Adds the bits of TMP that lie under those of WORD, of which only the low 56 count.
-.macro _append_bits
+.macro _append_bits unused
         bzhi    STEP_BITS, WORD, WORD
         pext    WORD, TMP, TMP
         popcnt  WORD, WORD

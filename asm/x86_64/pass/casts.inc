@@ -69,13 +69,13 @@
 
 // Rounds the floats of T0 to bf16, in the low word of each dword. A NaN only gains its quiet bit.
 .macro _round_to_bf16
-        vpsrld  $16, T0, T1
+        vpsrld  $(16), T0, T1
         _and    K0, T1, T1              // so that a tie goes to even
         vpaddd  K1, T1, T1
         vpaddd  T0, T1, T1
         _or     K2, T0, K3
         _nans_of T0, K3, T1
-        vpsrld  $16, T1, T0
+        vpsrld  $(16), T1, T0
 .endm
 
 .macro _prepare_bf16
