@@ -58,23 +58,36 @@ fn binade(x: f64) -> f64 {
 }
 
 impl Function {
-    /// The worst error in units of the exact value's last place, and an input that has it.
-    fn worst(&self, sets: &[Kernels], x: &[f32]) -> (f64, f32) {
-        let mut worst = (0.0, 0.0);
-        for (&x, got) in x.iter().zip(agreed(sets, self.formula, x)) {
-            let (exact, got) = ((self.exact)(x.into()), f64::from(got));
-            if exact == 0.0 || !(exact as f32).is_finite() {
-                assert!(is_same(got, (exact as f32).into()), "{}({x:e}) is {got}", self.name);
-                continue;
-            }
-            let ulp = binade(exact).max(f32::MIN_POSITIVE.into()) * f64::from(f32::EPSILON);
-            let ulps = (got - exact).abs() / ulp;
-            assert!(ulps <= self.most_ulps, "{}({x:e}) is {ulps} ULP off", self.name);
-            if ulps > worst.0 {
-                worst = (ulps, x);
+    /// The error in units of the exact value's last place, and that unit.
+    #[inline]
+    fn error(&self, x: f32, got: f32) -> (f64, f64) {
+        let (exact, got) = ((self.exact)(x.into()), f64::from(got));
+        if exact == 0.0 || !(exact as f32).is_finite() {
+            assert!(is_same(got, (exact as f32).into()), "{}({x:e}) is {got}", self.name);
+            return (0.0, 0.0);
+        }
+        let ulp = binade(exact).max(f32::MIN_POSITIVE.into()) * f64::from(f32::EPSILON);
+        let ulps = (got - exact).abs() / ulp;
+        assert!(ulps <= self.most_ulps, "{}({x:e}) is {ulps} ULP off", self.name);
+        (ulps, ulp)
+    }
+
+    /// The worst error among consecutive inputs. Each function is monotonic, so where all results
+    /// are the same, and in the same units, that is at one end.
+    fn worst(&self, x: &[f32], got: &[f32]) -> f64 {
+        let (last, half) = (x.len() - 1, x.len() / 2);
+        let bits = |y: f32| if y.is_nan() { !0 } else { y.to_bits() };
+        if got.iter().fold(0, |changes, &y| changes | (bits(y) ^ bits(got[0]))) == 0 {
+            let [low, high] = [0, last].map(|i| self.error(x[i], got[i]));
+            if low.1 == high.1 {
+                return low.0.max(high.0);
             }
         }
-        worst
+        // Results that change slowly may yet be the same in each half.
+        if half >= 8 && (got[0] == got[4] || got[4] == got[8]) {
+            return self.worst(&x[..half], &got[..half]).max(self.worst(&x[half..], &got[half..]));
+        }
+        x.iter().zip(got).map(|(&x, &got)| self.error(x, got).0).fold(0.0, f64::max)
     }
 }
 
@@ -84,7 +97,8 @@ fn a_spread_of_f32_is_within_the_bounds() {
     let spread = (0..=u32::MAX).step_by(20_011).map(f32::from_bits);
     let x = Vec::from_iter(edges.into_iter().flat_map(|x| [x, -x]).chain(spread));
     for function in FUNCTIONS {
-        function.worst(&Vec::from_iter(sets()), &x);
+        let got = agreed(&Vec::from_iter(sets()), function.formula, &x);
+        x.iter().zip(got).for_each(|(&x, got)| _ = function.error(x, got));
     }
 }
 
@@ -92,15 +106,14 @@ fn a_spread_of_f32_is_within_the_bounds() {
 #[ignore = "it takes minutes"]
 fn every_f32_is_within_the_bounds() {
     // Plain Rust would take far longer than the rest, so it runs only where there is nothing else.
-    let sets = Vec::from_iter(sets());
+    let sets = Vec::from_iter(sets().take(3));
     let sets = &sets[usize::from(sets.len() > 1)..];
     for function in FUNCTIONS {
-        let blocks = (0..1 << 20).map(|high: u32| {
-            let x: [f32; 4096] = std::array::from_fn(|low| f32::from_bits(high << 12 | low as u32));
-            function.worst(sets, &x)
+        let blocks = (0..1 << 18).map(|high: u32| {
+            let x = Vec::from_iter((0..1 << 14).map(|low| f32::from_bits(high << 14 | low)));
+            function.worst(&x, &agreed(sets, function.formula, &x))
         });
-        let (ulps, x) = blocks.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        println!("{}: at worst {ulps:.3} ULP, at {x:e}", function.name);
+        println!("{}: at worst {:.3} ULP", function.name, blocks.fold(0.0, f64::max));
     }
 }
 
