@@ -108,8 +108,12 @@ fn sums(race: &mut Race, shape: Shape, axis: usize) {
             }
             let (rows, add) = (out.iter_mut().zip(rows), |sum, x| sum + x);
             match width {
-                _ if width % 64 == 0 => rows.for_each(|(out, row)| *out = fold::<64>(row, add)),
-                _ if width % 16 == 0 => rows.for_each(|(out, row)| *out = fold::<16>(row, add)),
+                _ if width.is_multiple_of(64) => {
+                    rows.for_each(|(out, row)| *out = fold::<64>(row, add))
+                }
+                _ if width.is_multiple_of(16) => {
+                    rows.for_each(|(out, row)| *out = fold::<16>(row, add))
+                }
                 _ => rows.for_each(|(out, row)| *out = fold::<1>(row, add)),
             }
         });

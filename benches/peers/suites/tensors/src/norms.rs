@@ -96,7 +96,7 @@ impl<'a, const CENTRED: bool> Norm<'a, CENTRED> {
         use crate::lanes::{fold, fused};
 
         let (Self { x, scale, bias }, width) = (self, self.scale.len());
-        if width % LANES != 0 || LANES == 1 && width > 16 {
+        if !width.is_multiple_of(LANES) || LANES == 1 && width > 16 {
             return;
         }
         let peer = harness::worker::Peer::tuned(&format!("loop, {LANES} lanes"));
