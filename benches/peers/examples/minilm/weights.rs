@@ -1,0 +1,36 @@
+//! A BERT's parameters.
+
+use anyhow::{Context, Result, ensure};
+use safetensors::{Dtype, SafeTensors};
+
+pub struct Weights<'a>(pub SafeTensors<'a>);
+
+/// `x * weight' + bias`, where `weight` has a row for each output.
+pub struct Linear {
+    pub weight: Vec<f32>,
+    pub bias: Vec<f32>,
+}
+
+pub struct Norm {
+    pub scale: Vec<f32>,
+    pub bias: Vec<f32>,
+}
+
+impl Weights<'_> {
+    pub fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+        let tensor = self.0.tensor(name).with_context(|| format!("it has no {name}"))?;
+        let found = (tensor.dtype(), tensor.shape());
+        ensure!(found == (Dtype::F32, shape), "{name} is {found:?}, not F32 of shape {shape:?}");
+        Ok(tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+    }
+
+    pub fn linear(&self, name: &str, inputs: usize, outputs: usize) -> Result<Linear> {
+        let weight = self.tensor(&format!("{name}.weight"), &[outputs, inputs])?;
+        Ok(Linear { weight, bias: self.tensor(&format!("{name}.bias"), &[outputs])? })
+    }
+
+    pub fn norm(&self, name: &str, width: usize) -> Result<Norm> {
+        let part = |part| self.tensor(&format!("{name}.LayerNorm.{part}"), &[width]);
+        Ok(Norm { scale: part("weight")?, bias: part("bias")? })
+    }
+}
