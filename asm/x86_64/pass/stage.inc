@@ -70,12 +70,12 @@
 .endm
 
 // Ends the tile, as the stage `next` in flow.inc describes.
-.macro _next
+.macro _next unused
         mov     STEP_TRUTH(STEP), %ecx
         mov     (TRUTHS, %rcx, 8), %rdx
         and     8(TRUTHS), %rdx
         jnz     L(done\@)
-        add     $64, ROW
+        add     $(64), ROW
         cmp     STEP_IMM1(STEP), ROW
         jae     L(done\@)
         sub     STEP_IMM0(STEP), STEP
@@ -87,7 +87,7 @@ L(done\@):
 .endm
 
 // `_continue`, for a step that is often the last. If it is, it does the work of `next`, and spares a jump.
-.macro _continue_output
+.macro _continue_output unused
         add     $(STEP_BYTES), STEP
         cmpl    $(LAST_STEP), STEP_RESULT(STEP)
         je      L(last\@)
