@@ -70,7 +70,7 @@ fn sweep(kernels: Kernels, graph: &Graph, io: &mut Io<'_>, len: usize) -> Result
     if len == 0 {
         return Ok(());
     }
-    let (mut machine, layout) = Plan::new(kernels.set, graph, io.ports.len()).load(graph);
+    let (mut machine, layout) = Plan::new(kernels.set, graph, io.ports.len(), len).load(graph);
     let block_len = block_len(io, &machine).min(len);
     for view in &mut io.views {
         view.prepare(kernels, &mut io.ports[layout.place(view.port).index()], block_len, len);
@@ -159,7 +159,7 @@ impl fmt::Debug for Pass<'_> {
         if let Some(error) = &graph.refusal {
             return write!(f, ", refused: {error}");
         }
-        Plan::new(self.kernels.set, &graph, io.ports.len()).program.fmt(f)?;
+        Plan::new(self.kernels.set, &graph, io.ports.len(), self.len).program.fmt(f)?;
         let sinks: Vec<_> = io.sinks.iter().map(|(sink, _)| sink.name()).collect();
         if sinks.is_empty() {
             Ok(())

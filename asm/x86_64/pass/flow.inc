@@ -6,6 +6,23 @@
         _next
         _end    pass_next
 
+// prefetch: asks for an operand's next tile, which need not exist. It is a multiple of 256 bytes.
+        _stage  prefetch, 0
+        mov     STEP_OPERANDS(STEP), %eax
+        mov     PLACE_TILE_BYTES(PLACES, %rax), %rcx
+        lea     64(ROW), %rdx
+        imul    %rcx, %rdx
+        shr     $6, %rdx
+        add     PLACE_BASE(PLACES, %rax), %rdx
+L(lines):
+    .irp line, 0, 1, 2, 3
+        prefetcht0 64 * \line(%rdx)
+    .endr
+        add     $256, %rdx
+        sub     $256, %rcx
+        ja      L(lines)
+        _end_stage prefetch
+
 // load: operand -> tile
 // store: tile -> operand
 // select: tile, operand, truth -> tile, from the operand where the truth is clear

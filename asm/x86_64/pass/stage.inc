@@ -35,6 +35,7 @@
 // A place: `Place` there. A slot is a column that does not advance, because its row mask is zero.
         .set    PLACE_BASE, 0
         .set    PLACE_ROW_MASK, 8
+        .set    PLACE_TILE_BYTES, 16
 
         .set    PARKING, -1024          // from TRUTHS: room for a tile of the widest type
 

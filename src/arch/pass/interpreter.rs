@@ -33,7 +33,7 @@ pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len:
                 let args = |operands| Args { tile: &*tile, operands, imm: step.imm, truth };
                 let made = match op.form {
                     Form::Next if truth != 0 => return row,
-                    Form::Next => continue,
+                    Form::Next | Form::Prefetch => continue,
                     Form::Load => {
                         tile = operand(first);
                         continue;

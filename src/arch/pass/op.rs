@@ -36,6 +36,8 @@ pub enum Form {
     Sum,
     /// truth -> totals
     Count,
+    /// Asks for an operand's later rows, and touches nothing.
+    Prefetch,
     /// Ends a tile.
     Next,
 }

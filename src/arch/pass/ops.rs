@@ -120,6 +120,7 @@ untyped! {
     DIV_U64 "div_u64" Binary 8 = |args, out| tile::binary(args, out, |a: u64, b| a.checked_div(b).unwrap_or(0));
 
     NEXT "next" Next 0 = MOVED;
+    PREFETCH "prefetch" Prefetch 0 = MOVED;
     AND "and" And 0 = MOVED;
     LOAD_BITS "load_bits" LoadBits 8 = |args, _| tile::bits_at(args.operands[0], 0);
     LOAD_SHIFTED_BITS "load_shifted_bits" LoadBits 9 = |args, _| tile::bits_at(args.operands[0], args.imm[0]);

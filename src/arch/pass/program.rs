@@ -3,9 +3,10 @@
 //! A wrong plan can give wrong results or panic, but cannot make a stage leave its operands.
 
 use alloc::vec::Vec;
-use core::{fmt, ptr};
+use core::{fmt, mem, ptr};
 
 use super::op::{Form, Op};
+use super::ops::PREFETCH;
 use super::port::Lines;
 use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step, TOTALS_BYTES};
 use crate::arch::routine::Routine;
@@ -76,8 +77,38 @@ impl Program {
     ///
     /// If the step could touch anything outside its places and the truths.
     pub fn push(&mut self, instruction: Instruction) {
-        assert!(instruction.op.form != Form::Next);
+        assert!(!matches!(instruction.op.form, Form::Next | Form::Prefetch));
         self.push_any(instruction);
+    }
+
+    /// Asks for the next tile of each wide column, at even intervals among the steps.
+    pub fn prefetch(&mut self) {
+        let stage: Option<Routine<()>> = PREFETCH.stage.and_then(|stage| stage.on(self.set));
+        let Some(stage) = stage.filter(|_| self.has_every_stage) else { return };
+        let is_wide = |&port: &usize| {
+            self.places[port].is_read && self.places[port].bytes >= 4 * Lines::BYTES
+        };
+        let columns: Vec<_> = (0..self.ports).filter(is_wide).map(PlaceId::nth).collect();
+        let (old, mut columns) = (mem::take(&mut self.steps), columns.iter());
+        self.steps.reserve(old.len() + columns.len());
+        let interval = old.len().div_ceil(columns.len().max(1));
+        for (nth, step) in old.into_iter().enumerate() {
+            if let Some(&column) = (nth % interval == 0).then(|| columns.next()).flatten() {
+                let (stage, imm, operands) = (Some(stage.entry), [0; 2], [column; 2]);
+                let truth = EXISTING as u32;
+                self.steps.push(Step {
+                    stage,
+                    imm,
+                    flip: 0,
+                    stale: !0,
+                    operands,
+                    truth,
+                    result: 0,
+                    op: PREFETCH,
+                });
+            }
+            self.steps.push(step);
+        }
     }
 
     #[inline(always)]
@@ -101,9 +132,7 @@ impl Program {
                 (role, Form::Sum | Form::Count) => role == Role::Totals,
                 (Role::Slot, _) => (1..=place.bytes).contains(&bytes),
                 (Role::Totals, _) | (_, Form::Search) => false,
-                (Role::Port, _) => {
-                    [0, bytes].contains(&core::mem::replace(&mut place.bytes, bytes))
-                }
+                (Role::Port, _) => [0, bytes].contains(&mem::replace(&mut place.bytes, bytes)),
             };
             assert!(fits, "a step does not fit its operand");
             let writes = matches!(form, Form::Store | Form::StoreBits);

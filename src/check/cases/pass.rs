@@ -112,6 +112,7 @@ impl List<'_> {
     }
 
     fn floats<T: Real + Sample>(&mut self) {
+        self.values::<T, T>("long_chain", |x| (0..10).fold(x.a, |sum, _| sum * x.b + x.a));
         self.values::<T, T>("div", |x| x.a / x.b);
         self.values::<T, T>("mul_add", |x| x.a.mul_add(x.b, -x.a));
         self.values::<T, T>("sqrt", |x| x.a.sqrt());
