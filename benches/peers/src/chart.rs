@@ -82,3 +82,24 @@ pub fn svg(cpu: &str, results: &[Measured]) -> Result<String, fmt::Error> {
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
+
+#[test]
+fn a_real_job_has_three_bars_and_a_line_in_the_table() {
+    use harness::protocol::{Entry, Role};
+    use harness::row::{Row, Size};
+
+    let row = Row::new("", "", Size::Elements(1)).real_job("a < b");
+    let timings =
+        [(Role::Ours, 100.0), (Role::Library, 400.0), (Role::Loop, 80.0)].map(|(role, nanos)| {
+            let entry = Entry { name: "peer".into(), role, sets: row.sets.clone(), weaker: None };
+            crate::measure::Timing { entry, samples: vec![nanos; 2] }
+        });
+    let results = [Measured { row, timings: timings.into(), disagreements: vec![] }];
+    let svg = svg("CPU", &results).unwrap();
+    for part in ["a &lt; b", "4.00x, 100 ns", "1.00x, 400 ns", "5.00x, 80.0 ns", r#"width="352.0""#]
+    {
+        assert!(svg.contains(part), "{part} is not in {svg}");
+    }
+    let table = crate::readme::table("CPU", "stem", &results);
+    assert!(table.contains("| a < b | 100 ns | 4.00x peer | 0.80x |"), "{table}");
+}
