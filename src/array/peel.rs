@@ -119,6 +119,11 @@ mod tests {
             assert_eq!(k.peel(at(64 + 12, 1024)), lanes.checked_sub(3));
             assert_eq!(k.cut(at(64 + 12, 1024)), (2 * lanes).checked_sub(3));
             assert_eq!([k.peel(at(64, 1024)), k.peel(at(64 + 12, 1023))], [None; 2]);
+            assert_eq!(k.peel(at(64 + 12, 4096) as *const [[u8; 3]]), None);
+
+            let mask = Mask::new(&[0; 128], 0, 1024);
+            let first = k.in_parts(at(64 + 12, 1024), mask, |part| Some(part.len()), |a, _| a);
+            assert_eq!(first, (2 * lanes).checked_sub(3).or(Some(1024)));
         }
     }
 }
