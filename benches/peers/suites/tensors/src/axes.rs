@@ -10,6 +10,9 @@ use {
 
 use crate::{Shape, mapped, values};
 
+/// Sets up a row for an axis.
+type Reduction = fn(&mut Race, Shape, usize);
+
 pub fn add_rows(rows: &mut Rows) {
     for shape in Shape::all() {
         let times = match shape.width {
@@ -23,7 +26,7 @@ pub fn add_rows(rows: &mut Rows) {
     let row = Row::new("Broadcasting", "broadcast 4096x1x2x1", Size::Elements(4096 * 8));
     rows.add(row.target(Target::Times(1.0, Rival::Loop)), broadcast);
 
-    let reductions: [(_, fn(&mut Race, Shape, usize)); 2] = [("sum", sums), ("argmax", argmaxes)];
+    let reductions: [(_, Reduction); 2] = [("sum", sums), ("argmax", argmaxes)];
     for (name, setup) in reductions {
         for (axis, direction) in ["columns", "rows"].into_iter().enumerate() {
             for shape in Shape::all() {
