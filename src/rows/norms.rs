@@ -64,6 +64,7 @@ impl Kernels {
     }
 
     #[track_caller]
+    #[inline]
     fn norm(self, out: &mut [f32], x: Source<'_, f32>, norm: Norm<'_>) {
         let width = norm.scale.len();
         check_matrix(out, x, width);

@@ -40,6 +40,7 @@ impl Kernels {
         }
     }
 
+    #[inline]
     fn plain_softmax(self, out: &mut [f32], x: Source<'_, f32>, width: usize) {
         let x = apart(out, x);
         if self.set.softmax(out, x, width).is_none() {
@@ -47,6 +48,7 @@ impl Kernels {
         }
     }
 
+    #[inline]
     fn zeroing_softmax(self, out: &mut [f32], mask: Mask<'_>, x: Source<'_, f32>, width: usize) {
         for (out, mask, x) in pieces(out, mask, x, width) {
             self.select_sources(out, mask, x, Source::Scalar(f32::NEG_INFINITY));
@@ -58,6 +60,7 @@ impl Kernels {
         }
     }
 
+    #[inline]
     fn merging_softmax(self, out: &mut [f32], mask: Mask<'_>, x: Source<'_, f32>, width: usize) {
         let mut buffer = [0.0; PIECE];
         for (out, mask, x) in pieces(out, mask, x, width) {

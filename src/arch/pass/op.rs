@@ -221,7 +221,12 @@ macro_rules! member {
         use $crate::arch::pass::op::{Form, Op, member};
         #[allow(dead_code)]
         type T = $t;
-        const PORTABLE: $crate::arch::pass::op::Portable = $body;
+        // A named constant would be compiled with this crate, whether or not any program uses it.
+        #[inline]
+        fn portable(args: &$crate::reference::tile::Args<'_>, out: &mut [u8]) -> u64 {
+            let body: $crate::arch::pass::op::Portable = $body;
+            body(args, out)
+        }
         Op {
             swapped: member!(@swapped $swap $kind),
             with_constant: member!(@twin $form $t concat!(member!(@text $stem), "_", stringify!($t), $suffix)),
@@ -233,7 +238,7 @@ macro_rules! member {
             name: $name,
             form: Form::$form,
             sizes: [size_of::<$t>() as u8; 2],
-            portable: PORTABLE,
+            portable,
             stage: $crate::arch::pass::stages::stage!($name),
             ..*Op::NONE
         }

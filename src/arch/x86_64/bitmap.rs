@@ -79,6 +79,7 @@ fn without_nan<T: Number>(cmp: Cmp) -> (Cmp, T) {
     }
 }
 
+#[inline]
 const fn comparisons(element: Type, order: FloatOrder) -> Comparisons {
     macro_rules! integers {
         ($t:expr, $alike:expr, $bits:expr) => {

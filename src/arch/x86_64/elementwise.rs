@@ -46,6 +46,7 @@ macro_rules! noncommutative {
     };
 }
 
+#[inline]
 const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms {
     let which = if matches!(operation, Operation::Max) { Extreme::Max } else { Extreme::Min };
     macro_rules! wrapping {

@@ -43,6 +43,7 @@ fn ahead(set: Set, prefetches: bool) -> usize {
 /// `(len, mask, values, ahead) -> bits`
 type Extremes = [Tiered<(usize, *const RawMask, *const u8, usize)>; 2];
 
+#[inline]
 const fn extremes(which: Extreme, element: Type, order: FloatOrder) -> Extremes {
     macro_rules! floats {
         ($op:expr, $t:expr, $alike:expr, $bits:expr) => {

@@ -14,6 +14,7 @@ use crate::{Cmp, FloatOrder};
 pub struct Working([Option<&'static Op>; 2]);
 
 impl Working {
+    #[inline]
     pub const fn of(kind: Kind) -> Self {
         Self([casts::direct(kind, kind.working()), casts::direct(kind.working(), kind)])
     }
@@ -37,6 +38,7 @@ pub enum Picking {
 }
 
 impl Picking {
+    #[inline]
     pub const fn new(which: Extreme, kind: Kind) -> Self {
         let (kind, is_max) = (kind.working(), matches!(which, Extreme::Max));
         if kind.is(Kind::I128) {

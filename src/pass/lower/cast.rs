@@ -13,6 +13,7 @@ pub struct Route {
 }
 
 impl Route {
+    #[inline]
     pub const fn new(mut from: Kind, to: Kind) -> Self {
         let mut route = Self { hops: [(Op::NONE, None); 6], len: 0 };
         // Integers of one size differ only in name.
@@ -31,6 +32,7 @@ impl Route {
         route
     }
 
+    #[inline]
     const fn then(mut self, op: &'static Op, bound: Option<i64>) -> Self {
         self.hops[self.len] = (op, bound);
         self.len += 1;
@@ -38,6 +40,7 @@ impl Route {
     }
 }
 
+#[inline]
 const fn detour(from: Kind, to: Kind) -> Kind {
     match (from, to) {
         (F16 | Bf16, _) => F32,

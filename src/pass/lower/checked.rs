@@ -28,6 +28,7 @@ enum Test {
 }
 
 impl Checked {
+    #[inline]
     pub const fn add(kind: Kind) -> Self {
         let test = if kind.is_signed() {
             Test::Stage(ops::add_overflows(kind))
@@ -37,6 +38,7 @@ impl Checked {
         Self { kind, op: ops::add(kind), test }
     }
 
+    #[inline]
     pub const fn sub(kind: Kind) -> Self {
         let test = if kind.is_signed() {
             Test::Stage(ops::sub_overflows(kind))
@@ -46,6 +48,7 @@ impl Checked {
         Self { kind, op: ops::sub(kind), test }
     }
 
+    #[inline]
     pub const fn mul(kind: Kind) -> Self {
         let wide = Kind::integer(2 * kind.size(), kind.is_signed());
         let test = match kind.size() {
@@ -67,6 +70,7 @@ pub struct Division {
 }
 
 impl Division {
+    #[inline]
     pub const fn quotient(kind: Kind) -> Self {
         let (working, div) = match kind.size() {
             1 | 2 => (Kind::F32, ops::div_floats(Kind::F32)),
@@ -79,6 +83,7 @@ impl Division {
         Self { kind, comparisons: Comparisons::of(kind), routes, div, remainder: None }
     }
 
+    #[inline]
     pub const fn remainder(kind: Kind) -> Self {
         Self { remainder: Some([ops::mul(kind), ops::sub(kind)]), ..Self::quotient(kind) }
     }
@@ -91,6 +96,7 @@ pub struct CheckedCast {
 }
 
 impl CheckedCast {
+    #[inline]
     pub const fn new(from: Kind, to: Kind) -> Self {
         let result = if to.is_float() { to } else { from };
         let comparisons = [Comparisons::of(from), Comparisons::of(result)];
@@ -99,6 +105,7 @@ impl CheckedCast {
 }
 
 impl Graph {
+    #[inline]
     pub fn checked(&mut self, how: &Checked, a: Rows, b: Rows) -> Rows {
         let (x, y) = (a.value, b.value);
         // The test comes first where it can, because it leaves its operand in the tile.
@@ -121,6 +128,7 @@ impl Graph {
         self.failing(rows, fault)
     }
 
+    #[inline]
     pub fn divide(&mut self, how: &Division, a: Rows, b: Rows) -> Rows {
         let (kind, x, y) = (how.kind, a.value, b.value);
         let mut is = |value: Ref, wanted: i128| {
@@ -145,6 +153,7 @@ impl Graph {
         self.failing(rows, fault)
     }
 
+    #[inline]
     pub fn checked_cast(&mut self, how: &CheckedCast, x: Rows) -> Rows {
         let ([from, to], [source, result]) = (how.kinds, &how.comparisons);
         let value = self.cast(&how.route, x.value);

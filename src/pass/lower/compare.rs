@@ -40,6 +40,7 @@ struct Floats {
 }
 
 impl Comparisons {
+    #[inline]
     pub const fn of(stored: Kind) -> Self {
         let kind = stored.working();
         let floats = Floats {

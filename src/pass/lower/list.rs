@@ -22,6 +22,7 @@ pub struct Membership {
 }
 
 impl Membership {
+    #[inline]
     pub const fn of(kind: Kind) -> Self {
         let bits = Kind::integer(kind.size(), false);
         let (searched, search) = match bits {
@@ -33,6 +34,7 @@ impl Membership {
 }
 
 impl Graph {
+    #[inline]
     pub fn is_in(&mut self, table: &Membership, x: Ref, mut list: Vec<u128>) -> Ref {
         let mut found = FALSE;
         if table.kind.is_float() && self.order != FloatOrder::Total {

@@ -54,6 +54,7 @@ impl<'data> Pass<'data> {
     }
 }
 
+#[inline]
 pub const fn which(is_max: bool) -> Extreme {
     if is_max { Extreme::Max } else { Extreme::Min }
 }

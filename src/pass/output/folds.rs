@@ -171,10 +171,12 @@ impl Fold for Counts {
     type Out = usize;
     const NAME: &str = "count_along";
 
+    #[inline]
     fn part(&mut self, k: Kernels, out: &mut [usize], piece: Piece<'_, u8>, _: usize) {
         out[piece.cells.start] += k.sum(piece.column.values) as usize;
     }
 
+    #[inline]
     fn lines(&mut self, _: Kernels, out: &mut [usize], piece: Piece<'_, u8>, _: usize) {
         let out = &mut out[piece.cells];
         for line in piece.column.values.chunks_exact(out.len()) {

@@ -240,6 +240,7 @@ impl Sink for Counts {
         "count_by"
     }
 
+    #[inline]
     fn take(&mut self, block: &Block<'_, '_>, out: &mut Out<'_>) {
         let keys = live_keys(block, self.0);
         block

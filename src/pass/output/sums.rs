@@ -8,6 +8,7 @@ use crate::reference::kind::Kind;
 use crate::{Error, Float};
 
 /// The type that a sum of `kind` reads.
+#[inline]
 pub const fn addend(kind: Kind) -> Kind {
     match kind.size() {
         _ if kind.is_float() => kind.working(),
