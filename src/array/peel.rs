@@ -119,7 +119,8 @@ mod tests {
             assert_eq!(k.peel(at(64 + 12, 1024)), lanes.checked_sub(3));
             assert_eq!(k.cut(at(64 + 12, 1024)), (2 * lanes).checked_sub(3));
             assert_eq!([k.peel(at(64, 1024)), k.peel(at(64 + 12, 1023))], [None; 2]);
-            assert_eq!(k.peel(at(64 + 12, 4096) as *const [[u8; 3]]), None);
+            let triples = at(64 + 12, 0).cast::<[u8; 3]>();
+            assert_eq!(k.peel(core::ptr::slice_from_raw_parts(triples, 4096)), None);
 
             let mask = Mask::new(&[0; 128], 0, 1024);
             let first = k.in_parts(at(64 + 12, 1024), mask, |part| Some(part.len()), |a, _| a);
