@@ -220,6 +220,10 @@ impl Kernels {
         b: Source<'_, T>,
         finder: RunFinder,
     ) {
+        // The mask clears what is skipped, but not the bits past its end.
+        if let Some(last) = out.last_mut() {
+            *last = 0;
+        }
         for (start, part) in a.live_parts(finder) {
             let bytes = start / 8..(start + part.values.len()).div_ceil(8);
             let (start, values) =
