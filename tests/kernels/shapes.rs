@@ -182,3 +182,15 @@ fn bits_positions_and_bools() {
         assert!(unpacked == bits && bools(k.pack_bools(&mut bytes, bits)) == bits, "{name}");
     });
 }
+
+#[test]
+fn a_comparison_that_ends_in_nulls_clears_its_spare_bits() {
+    let len = 65_535;
+    let (values, live) = (vec![1i64; len], Vec::from_iter((0..len).map(|i| i < 1000)));
+    let bytes = crate::pack(&live, 0);
+    for k in Kernels::available() {
+        let mut out = vec![0xff; len.div_ceil(8)];
+        k.compare(&mut out, Mask::new(&bytes, 0, len).over(&values), opmask::Cmp::Eq, 1);
+        assert_eq!(out, [vec![0xff; 125], vec![0; 8067]].concat(), "{k}");
+    }
+}
