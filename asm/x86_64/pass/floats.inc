@@ -82,11 +82,11 @@
       .endr
         _binary sub_reversed, \type, _backwards, vsub
         _binary div_reversed, \type, _backwards, vdiv
-        _binary fast_max_reversed, \type, _backwards, vmax
-        _binary fast_min_reversed, \type, _backwards, vmin
+        _by_constant fast_max_reversed, \type, _backwards, vmax
+        _by_constant fast_min_reversed, \type, _backwards, vmin
         _mul_add_stage \type
       .irp which, max, min
-        _binary fast_\which, \type, _forwards, v\which
+        _by_constant fast_\which, \type, _forwards, v\which
         _binary \which, \type, _pick_float, \which
         _binary \which, \type\()_propagate, _pick_float, \which
         _binary \which, \type\()_total, _pick_total, \which

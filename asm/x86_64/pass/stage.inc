@@ -219,12 +219,17 @@ L(last\@):
         _end_stage \name\()_\type
 
     .if SIZE < 16
+        _by_constant \name, \type, \body, \arg, \setup
+    .endif
+.endm
+
+.macro _by_constant name, type, body, arg, setup
+        _describe \type, SIZE, KIND
         _stage  \name\()_\type\()_constant, SIZE
         _int    vpbroadcast, STEP_IMM0(STEP), K3
         \setup
         _each   1, 1, _with_constant, \body, \arg
         _end_stage \name\()_\type\()_constant
-    .endif
 .endm
 
 .macro _with_column i, body, arg

@@ -41,10 +41,15 @@ families! {
     trunc: Unary for floats = rows!(unary, |x, _| Ieee::trunc(x));
     round_ties_even: Unary for floats = rows!(unary, |x, _| Ieee::round_ties_even(x));
 
-    fast_max: Binary for floats = rows!(binary, |a, b| if a > b { a } else { b });
-    fast_min: Binary for floats = rows!(binary, |a, b| if a < b { a } else { b });
-    fast_max_reversed: Binary for floats = rows!(binary, |a, b| if b > a { b } else { a });
-    fast_min_reversed: Binary for floats = rows!(binary, |a, b| if b < a { b } else { a });
+    /// These are exact only beside certain constants, so the first immediate is their only operand.
+    fast_max: Unary as "fast_max" + "_constant" for floats =
+        rows!(binary, |a, b| if a > b { a } else { b });
+    fast_min: Unary as "fast_min" + "_constant" for floats =
+        rows!(binary, |a, b| if a < b { a } else { b });
+    fast_max_reversed: Unary as "fast_max_reversed" + "_constant" for floats =
+        rows!(binary, |a, b| if b > a { b } else { a });
+    fast_min_reversed: Unary as "fast_min_reversed" + "_constant" for floats =
+        rows!(binary, |a, b| if b < a { b } else { a });
     max_skip: Binary as "max" swapped itself for floats = rows!(binary, |a, b| Max.of(a, b, SkipNan));
     min_skip: Binary as "min" swapped itself for floats = rows!(binary, |a, b| Min.of(a, b, SkipNan));
     max_propagate: Binary as "max" + "_propagate" swapped itself for floats =

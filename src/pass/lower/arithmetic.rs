@@ -121,12 +121,15 @@ impl Graph {
                 let nan_wins = self.order == FloatOrder::PropagateNan
                     || self.order == FloatOrder::Sql && which == Extreme::Max;
                 // Beside a known number, the side that `fast` gives must be right for two zeros too.
-                let is_fast = self.known(y).map(|bits| kind.float_of(bits)).is_some_and(|known| {
+                let suits_fast = |&bits: &u128| {
+                    let known = kind.float_of(bits);
                     let zero_wins = known.is_sign_positive() == (which == Extreme::Max);
                     !known.is_nan() && (known != 0.0 || zero_wins != nan_wins)
-                });
-                let ops = if is_fast { fast } else { [skip, propagate] };
-                self.binary(ops[usize::from(nan_wins)], x, y)
+                };
+                match self.known(y).filter(suits_fast) {
+                    Some(bits) => self.unary(fast[usize::from(nan_wins)], x, [bits as u64, 0]),
+                    None => self.binary(if nan_wins { propagate } else { skip }, x, y),
+                }
             }
         };
         let value = self.narrow(working, value);
