@@ -28,22 +28,28 @@ pub fn q1(totals: &mut Summary, batch: Batch) -> Option<()> {
 pub fn q6(batch: Batch) -> Option<i128> {
     let mut revenue = 0;
     for (block, days) in batch.ship_date.chunks(64).enumerate() {
-        // Few rows pass, so a word of bits spares a branch on each.
-        let [discounts, quantities] =
-            [batch.discount, batch.quantity].map(|column| &column[64 * block..][..days.len()]);
-        let rows = days.iter().zip(discounts).zip(quantities).rev();
-        let mut wanted = rows.fold(0u64, |word, ((day, discount), &quantity)| {
-            let passes = (Q6_DAYS[0]..=Q6_DAYS[1]).contains(day)
-                & (Q6_DISCOUNTS[0]..=Q6_DISCOUNTS[1]).contains(discount)
-                & (quantity < Q6_QUANTITY_BELOW);
-            word << 1 | u64::from(passes)
-        });
-        while wanted != 0 {
-            let row = 64 * block + wanted.trailing_zeros() as usize;
-            let price = i64::try_from(batch.price[row]).ok()?;
-            revenue += i128::from(price.checked_mul(batch.discount[row] as i64)?);
-            wanted &= wanted - 1;
+        // The dates are narrow and rule out most rows, so the decimals are read only for the rest.
+        let [discounts, quantities, prices] = [batch.discount, batch.quantity, batch.price]
+            .map(|column| &column[64 * block..][..days.len()]);
+        let bit = |(row, day)| u64::from((Q6_DAYS[0]..=Q6_DAYS[1]).contains(day)) << row;
+        let mut wanted = 0;
+        for row in set_bits(days.iter().enumerate().map(bit).sum()) {
+            let passes = (Q6_DISCOUNTS[0]..=Q6_DISCOUNTS[1]).contains(&discounts[row])
+                & (quantities[row] < Q6_QUANTITY_BELOW);
+            wanted |= u64::from(passes) << row;
+        }
+        for row in set_bits(wanted) {
+            let price = i64::try_from(prices[row]).ok()?;
+            revenue += i128::from(price.checked_mul(discounts[row] as i64)?);
         }
     }
     Some(revenue)
+}
+
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }

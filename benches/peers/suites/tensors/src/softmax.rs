@@ -18,7 +18,7 @@ pub fn add_rows(rows: &mut Rows) {
             .target(Target::Times(times, Rival::named("rten")))
             .target(Target::Times(4.0, Rival::named("candle")));
         let is_headline = (len, width) == (24_576, 64);
-        let row = if is_headline { row.headline("softmax of 384 rows of 64 f32") } else { row };
+        let row = if is_headline { row.real_job("softmax of 384 rows of 64 f32") } else { row };
         rows.add(row, move |race| {
             let x = mapped(race, len);
             #[cfg(feature = "ours")]

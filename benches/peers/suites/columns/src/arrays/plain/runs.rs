@@ -102,7 +102,7 @@ pub fn enter<'a, T: Scalar>(race: &mut Race<'a>, kernel: Kernel, input: Input<'a
         }),
         Kernel::Sum => enter_loop(race, masks, move |_: &mut [T], mask| {
             let mut total = T::Sum::zero();
-            mask.for_each_run(|run| total = total + sum::plain(&a[run]));
+            mask.for_each_run(|run| total = total + sum::plain::<T, T>(&a[run]));
             Sum(total, input.sum_bound())
         }),
         Kernel::Compare(Predicate::Gt) => enter_loop(race, masks, move |out: &mut [u8], mask| {

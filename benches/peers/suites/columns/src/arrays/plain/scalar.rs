@@ -19,6 +19,8 @@ pub trait Scalar: Element + Num {
     type Partial: Pod + Num;
     /// The type of opmask's sum.
     type Sum: Total + Num + AsPrimitive<f64>;
+    /// What the values of a mean are summed as.
+    type Averaged: Scalar + From<Self>;
 
     const LOWEST: Self;
     const HIGHEST: Self;
@@ -41,6 +43,7 @@ macro_rules! integer {
             type Word = $word;
             type Partial = $partial;
             type Sum = i128;
+            type Averaged = Self;
             const LOWEST: Self = Self::MIN;
             const HIGHEST: Self = Self::MAX;
 
@@ -103,6 +106,7 @@ macro_rules! floats {
             type Word = $word;
             type Partial = Self;
             type Sum = Self;
+            type Averaged = f64;
             const LOWEST: Self = Self::NEG_INFINITY;
             const HIGHEST: Self = Self::INFINITY;
 

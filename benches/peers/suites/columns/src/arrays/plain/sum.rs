@@ -15,41 +15,44 @@ use harness::worker::{Peer, Race};
 
 pub fn enter_sum<'a, T: Scalar>(race: &mut Race<'a>, input: Input<'a, T>) {
     let bound = input.sum_bound();
-    enter(race, input, move |sum, _| Sum(sum, bound));
+    enter::<T, T, _>(race, input, move |sum, _| Sum(sum, bound));
 }
 
 pub fn enter_mean<'a, T: Scalar>(race: &mut Race<'a>, input: Input<'a, T>) {
     let len = input.a.len();
-    enter(race, input, move |sum: T::Sum, mask| {
+    enter::<T, T::Averaged, _>(race, input, move |sum, mask| {
         let count = mask.map_or(len, count);
         Mean((count > 0).then(|| sum.as_() / count as f64))
     });
 }
 
-fn enter<'a, T: Scalar, A: Answer<T>>(
+/// Each value is added as a `W`.
+fn enter<'a, T: Scalar, W: Scalar + From<T>, A: Answer<T>>(
     race: &mut Race<'a>,
     input: Input<'a, T>,
-    finish: impl Fn(T::Sum, Option<Bits>) -> A + Copy + 'a,
+    finish: impl Fn(W::Sum, Option<Bits>) -> A + Copy + 'a,
 ) {
     let a = input.a;
     let Some(masks) = input.masks else {
         // One running sum of many `f32` strays beyond the bound.
         if !T::IS_FLOAT || a.len() <= RUN * WIDTH {
-            race.peer(Peer::tuned("loop"), move |_: &mut [T], _| finish(simple(a), None));
+            race.peer(Peer::tuned("loop"), move |_: &mut [T], _| finish(simple::<T, W>(a), None));
         }
-        return race.peer(Peer::tuned("loop, lanes"), move |_: &mut [T], _| finish(plain(a), None));
+        return race.peer(Peer::tuned("loop, lanes"), move |_: &mut [T], _| {
+            finish(plain::<T, W>(a), None)
+        });
     };
     let [sparse, tested, looked_up] = [(); 3].map(|()| masks.each(|bits| bits));
     race.peer(Peer::tuned("loop, set bits"), move |_: &mut [T], turn| {
-        let mut sum = T::Sum::zero();
-        sparse[turn].for_each_set(|at| sum = sum + a[at].widen());
+        let mut sum = W::Sum::zero();
+        sparse[turn].for_each_set(|at| sum = sum + W::from(a[at]).widen());
         finish(sum, Some(sparse[turn]))
     });
     race.peer(Peer::tuned(BitTest::NAME), move |_: &mut [T], turn| {
-        finish(masked::<T, BitTest>(a, tested[turn]), Some(tested[turn]))
+        finish(masked::<T, W, BitTest>(a, tested[turn]), Some(tested[turn]))
     });
     race.peer(Peer::tuned(WideTable::NAME), move |_: &mut [T], turn| {
-        finish(masked::<T, WideTable>(a, looked_up[turn]), Some(looked_up[turn]))
+        finish(masked::<T, W, WideTable>(a, looked_up[turn]), Some(looked_up[turn]))
     });
 }
 
@@ -61,10 +64,12 @@ fn run<T: Scalar>(values: impl Iterator<Item = T>) -> T::Sum {
 }
 
 #[inline(always)]
-fn simple<T: Scalar>(values: &[T]) -> T::Sum {
+fn simple<T: Scalar, W: Scalar + From<T>>(values: &[T]) -> W::Sum {
     // Only bytes have partial sums so narrow that a longer run could overflow.
     let len = if size_of::<T>() == 1 { RUN } else { RUN * RUN / 2 };
-    values.chunks(len).fold(Zero::zero(), |sum, values| sum + run(values.iter().copied()))
+    values
+        .chunks(len)
+        .fold(Zero::zero(), |sum, values| sum + run(values.iter().copied().map(W::from)))
 }
 
 type Partials<T> = [[<T as Scalar>::Partial; WIDTH]; 2];
@@ -89,31 +94,37 @@ fn total<T: Scalar>(partials: Partials<T>) -> T::Sum {
 }
 
 #[inline(always)]
-pub fn plain<T: Scalar>(values: &[T]) -> T::Sum {
+pub fn plain<T: Scalar, W: Scalar + From<T>>(values: &[T]) -> W::Sum {
     // Inlined into the scalar code that follows, the lanes no longer stay in whole vectors.
     #[inline(never)]
-    fn lanes<T: Scalar>(groups: &[[T; WIDTH]]) -> Partials<T> {
+    fn lanes<T: Scalar, W: Scalar + From<T>>(groups: &[[T; WIDTH]]) -> Partials<W> {
         let mut partials = [[Zero::zero(); WIDTH]; 2];
-        groups.iter().for_each(|group| accumulate(&mut partials, |lane| group[lane]));
+        groups.iter().for_each(|group| accumulate(&mut partials, |lane| W::from(group[lane])));
         partials
     }
 
     let (groups, rest) = values.as_chunks();
-    groups
-        .chunks(RUN)
-        .fold(run(rest.iter().copied()), |sum, groups| sum + total::<T>(lanes(groups)))
+    groups.chunks(RUN).fold(run(rest.iter().copied().map(W::from)), |sum, groups| {
+        sum + total::<W>(lanes::<T, W>(groups))
+    })
 }
 
 #[inline(always)]
-fn masked<T: Scalar, L: Lanes>(values: &[T], mask: Bits) -> T::Sum {
+fn masked<T: Scalar, W: Scalar + From<T>, L: Lanes>(values: &[T], mask: Bits) -> W::Sum {
     #[inline(never)]
-    fn lanes<T: Scalar, L: Lanes>(blocks: &[[T; 64]], mask: Bits, first: usize) -> Partials<T> {
+    fn lanes<T: Scalar, W: Scalar + From<T>, L: Lanes>(
+        blocks: &[[T; 64]],
+        mask: Bits,
+        first: usize,
+    ) -> Partials<W> {
         let mut partials = [[Zero::zero(); WIDTH]; 2];
         for (index, block) in blocks.iter().enumerate() {
             let word = mask.word(first + index);
             for start in [0, WIDTH] {
                 let choose = L::chooser(word >> start);
-                accumulate(&mut partials, |lane| choose(lane, block[start + lane], T::zero()));
+                accumulate(&mut partials, |lane| {
+                    W::from(choose(lane, block[start + lane], T::zero()))
+                });
             }
         }
         partials
@@ -124,10 +135,13 @@ fn masked<T: Scalar, L: Lanes>(values: &[T], mask: Bits) -> T::Sum {
     let mut sum = Zero::zero();
     if !rest.is_empty() {
         let choose = L::chooser(mask.word(blocks.len()));
-        sum = run(rest.iter().enumerate().map(|(lane, &value)| choose(lane, value, T::zero())));
+        sum = run(rest
+            .iter()
+            .enumerate()
+            .map(|(lane, &value)| W::from(choose(lane, value, T::zero()))));
     }
     for (index, blocks) in blocks.chunks(BLOCKS).enumerate() {
-        sum = sum + total::<T>(lanes::<T, L>(blocks, mask, index * BLOCKS));
+        sum = sum + total::<W>(lanes::<T, W, L>(blocks, mask, index * BLOCKS));
     }
     sum
 }
