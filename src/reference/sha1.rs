@@ -8,7 +8,7 @@ pub type State = [u32; 5];
 pub fn compress(state: &mut State, blocks: &[Block]) {
     let choose = |b: u32, c: u32, d: u32| (b & c) | (!b & d);
     let parity = |b: u32, c: u32, d: u32| b ^ c ^ d;
-    let majority = |b: u32, c: u32, d: u32| (b & c) | (b & d) | (c & d);
+    let majority = |b: u32, c: u32, d: u32| (b & c) | (d & (b | c));
 
     for block in blocks {
         let mut schedule = bytemuck::cast::<Block, [u32; 16]>(*block).map(u32::from_be);
@@ -32,13 +32,18 @@ fn twenty_rounds(
     k: u32,
     f: impl Fn(u32, u32, u32) -> u32,
 ) {
-    for t in first..first + 20 {
-        if t >= 16 {
-            let terms = w[(t - 3) % 16] ^ w[(t - 8) % 16] ^ w[(t - 14) % 16] ^ w[(t - 16) % 16];
-            w[t % 16] = terms.rotate_left(1);
-        }
-        let [a, b, c, d, e] = *state;
-        let sum = e.wrapping_add(k).wrapping_add(w[t % 16]).wrapping_add(f(b, c, d));
-        *state = [sum.wrapping_add(a.rotate_left(5)), a, b.rotate_left(30), c, d];
+    // As a loop it is not unrolled, and then the ring is indexed at run time.
+    macro_rules! rounds {
+        ($($nth:literal)*) => {$({
+            let t = first + $nth;
+            if t >= 16 {
+                let terms = w[(t - 3) % 16] ^ w[(t - 8) % 16] ^ w[(t - 14) % 16] ^ w[t % 16];
+                w[t % 16] = terms.rotate_left(1);
+            }
+            let [a, b, c, d, e] = *state;
+            let sum = e.wrapping_add(k).wrapping_add(w[t % 16]).wrapping_add(f(b, c, d));
+            *state = [sum.wrapping_add(a.rotate_left(5)), a, b.rotate_left(30), c, d];
+        })*};
     }
+    rounds!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
 }
