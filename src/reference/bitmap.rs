@@ -29,15 +29,13 @@ impl Logic {
     }
 }
 
-/// A shorter bitmap does not repay a call.
-const LONG: usize = 256;
-
 #[inline(always)]
 pub fn count(mask: Mask<'_>) -> usize {
-    if mask.len() >= LONG {
-        return count_long(mask);
+    match mask.len() {
+        0 => 0,
+        1..=BLOCK => mask.word(0).count_ones() as usize,
+        _ => count_long(mask),
     }
-    mask.words().map(|word| word.count_ones() as usize).sum()
 }
 
 /// Counts whole bytes, which need no shifts, less the bits of the first and last that lie outside.
@@ -58,40 +56,46 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.chunks_exact(8).map(|word| u64::from_le_bytes(pod_read_unaligned(word)))
 }
 
-/// The words from bit `shift` of the first byte, as far as there is a byte after them.
+/// The whole words from bit `shift` of the first byte.
 #[inline(always)]
 fn shifted_words((bytes, shift): (&[u8], u32)) -> impl Iterator<Item = u64> {
     // Where the two overlap, they have the same bits.
-    words(bytes).zip(words(&bytes[1..])).map(move |(low, high)| low >> shift | high << (8 - shift))
+    let (later, up) = if shift == 0 { (bytes, 0) } else { (&bytes[1..], 8 - shift) };
+    words(bytes).zip(words(later)).map(move |(low, high)| low >> shift | high << up)
 }
 
 #[inline(always)]
 pub fn combine(out: &mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) {
-    let done = match logic {
-        _ if a.len() < LONG => 0,
-        Logic::And => combine_words(out, a, b, |_, a, b| Logic::And.of(a, b)),
-        Logic::Or => combine_words(out, a, b, |_, a, b| Logic::Or.of(a, b)),
-        Logic::AndNot => combine_words(out, a, b, |_, a, b| Logic::AndNot.of(a, b)),
-        Logic::Not => combine_words(out, a, b, |_, a, b| Logic::Not.of(a, b)),
-    };
-    for (index, bytes) in (done..).zip(out[8 * done..].chunks_mut(8)) {
-        update_word(bytes, |_| logic.of(a.word(index), b.word(index)));
-    }
-    if let Some(last) = out.last_mut() {
-        *last &= 0xff >> (a.len().wrapping_neg() % 8);
+    match logic {
+        Logic::And => combine_with(out, a, b, |_, a, b| Logic::And.of(a, b)),
+        Logic::Or => combine_with(out, a, b, |_, a, b| Logic::Or.of(a, b)),
+        Logic::AndNot => combine_with(out, a, b, |_, a, b| Logic::AndNot.of(a, b)),
+        Logic::Not => combine_with(out, a, b, |_, a, b| Logic::Not.of(a, b)),
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn and_assign(out: &mut [u8], mask: Mask<'_>) {
-    let done =
-        if mask.len() < LONG { 0 } else { combine_words(out, mask, mask, |old, a, _| old & a) };
-    for (index, bytes) in (done..).zip(out[8 * done..].chunks_mut(8)) {
-        update_word(bytes, |old| old & mask.word(index));
+    combine_with(out, mask, mask, |old, a, _| old & a);
+}
+
+/// Sets `out` to a bitwise `result(old, a, b)`, and clears the bits past the end.
+#[inline(always)]
+fn combine_with(
+    out: &mut [u8],
+    a: Mask<'_>,
+    b: Mask<'_>,
+    result: impl Fn(u64, u64, u64) -> u64 + Copy,
+) {
+    let done = if a.len() > BLOCK { combine_words(out, a, b, result) } else { 0 };
+    let len = a.len() - BLOCK * done;
+    if len > 0 {
+        let (a, b) = (a.word(done), b.word(done));
+        update_word(&mut out[8 * done..], |old| result(old, a, b) & !0 >> (BLOCK - len));
     }
 }
 
-/// Sets all but perhaps the last word or two to `result(old, a, b)`, and returns how many.
+/// Does the whole words, and returns their number.
 #[inline(never)]
 fn combine_words(
     out: &mut [u8],
@@ -99,15 +103,15 @@ fn combine_words(
     b: Mask<'_>,
     result: impl Fn(u64, u64, u64) -> u64,
 ) -> usize {
-    let (a, b) = (a.trimmed(), b.trimmed());
+    let whole = a.len() / BLOCK;
+    let (out, [a, b]) = (&mut out[..8 * whole], [a, b].map(Mask::trimmed));
     let update = |(to, (a, b)): (&mut [u8], _)| update_word(to, |old| result(old, a, b));
-    if (a.1, b.1) == (0, 0) {
-        out.chunks_exact_mut(8).zip(words(a.0).zip(words(b.0))).for_each(update);
-        return out.len() / 8;
+    let slots = out.chunks_exact_mut(8);
+    match (a.1, b.1) {
+        (0, 0) => slots.zip(words(a.0).zip(words(b.0))).for_each(update),
+        _ => slots.zip(shifted_words(a).zip(shifted_words(b))).for_each(update),
     }
-    let done = (a.0.len().min(b.0.len()) - 1) / 8;
-    out.chunks_exact_mut(8).zip(shifted_words(a).zip(shifted_words(b))).for_each(update);
-    done
+    whole
 }
 
 /// Applies a bitwise function to up to eight bytes.

@@ -2,11 +2,15 @@
 //!
 //! Loops over blocks are long, so callers keep them out of line.
 
-use bytemuck::{Pod, cast, cast_slice_mut};
+use bytemuck::{Pod, cast, cast_slice};
 
+use crate::Mask;
 use crate::operand::{Column, Live, Source};
 
 pub const BLOCK: usize = 64;
+
+/// This many elements of any size fill whole vectors.
+pub const GROUP: usize = 16;
 
 /// Whether `len` elements of `T` make a block, and fit a vector's lanes.
 #[inline(always)]
@@ -27,35 +31,61 @@ pub fn blocks<T>(values: &[T]) -> impl Iterator<Item = &[T; BLOCK]> {
     values.chunks_exact(BLOCK).map(|block| block.try_into().expect("it is exact"))
 }
 
-/// Gives each value to lane `position % lanes`, first to last. `lanes` is a constant that divides a
-/// block. `dead` stands in for the values that are masked off, and fills up the last block.
+/// Gives each live value to lane `position % LANES`, first to last, and may give it `dead` for any
+/// other. `LANES` is a multiple of 8 that divides a block.
 #[inline(always)]
-pub fn for_each_lane<T: Pod>(
-    Column { values, mask }: Column<'_, T>,
-    lanes: usize,
+pub fn fold_lanes<T: Pod, Lanes, const LANES: usize>(
+    column: Column<'_, T>,
     dead: T,
-    mut visit: impl FnMut(usize, T),
-) {
-    let whole = values.len() / BLOCK * BLOCK;
-    if let Some(mask) = mask {
-        for (index, block) in blocks(values).enumerate() {
-            let ones = spread::<T>(mask.whole_word(index));
-            for (row, ones) in block.chunks_exact(lanes).zip(ones.chunks_exact(lanes)) {
-                (0..lanes).for_each(|lane| visit(lane, blend(ones[lane], row[lane], dead)));
+    start: impl Fn() -> Lanes,
+    give: impl Fn(&mut Lanes, usize, T) + Copy,
+) -> Lanes {
+    let (whole, _) = column.values.split_at(column.values.len() / BLOCK * BLOCK);
+    let mut lanes = match column.mask {
+        None => fold_rows::<T, Lanes, LANES>(whole, start, give),
+        Some(mask) => fold_masked_rows::<T, Lanes, LANES>(whole, mask, dead, start, give),
+    };
+    column.slice(whole.len(), BLOCK).for_each_live(|at, value| give(&mut lanes, at % LANES, value));
+    lanes
+}
+
+// Beside the scalar code that takes the lanes apart, these two would not keep them in whole vectors.
+
+#[inline(never)]
+fn fold_rows<T: Pod, Lanes, const LANES: usize>(
+    values: &[T],
+    start: impl Fn() -> Lanes,
+    give: impl Fn(&mut Lanes, usize, T),
+) -> Lanes {
+    let mut lanes = start();
+    for row in values.chunks_exact(LANES) {
+        (0..LANES).for_each(|lane| give(&mut lanes, lane, row[lane]));
+    }
+    lanes
+}
+
+#[inline(never)]
+fn fold_masked_rows<T: Pod, Lanes, const LANES: usize>(
+    values: &[T],
+    mask: Mask<'_>,
+    dead: T,
+    start: impl Fn() -> Lanes,
+    give: impl Fn(&mut Lanes, usize, T),
+) -> Lanes {
+    let mut lanes = start();
+    for (index, block) in blocks(values).enumerate() {
+        let mut word = mask.whole_word(index);
+        for row in block.chunks_exact(LANES) {
+            for eight in 0..LANES / 8 {
+                let ones = spread_byte(word as u8);
+                word >>= 8;
+                for (i, lane) in (0..8).map(|i| (i, 8 * eight + i)) {
+                    give(&mut lanes, lane, blend(ones[i], row[lane], dead));
+                }
             }
         }
-    } else {
-        for row in values[..whole].chunks_exact(lanes) {
-            (0..lanes).for_each(|lane| visit(lane, row[lane]));
-        }
     }
-    if whole < values.len() {
-        let mut last = [dead; BLOCK];
-        Column { values, mask }.slice(whole, BLOCK).for_each_live(|at, value| last[at] = value);
-        for row in last.chunks_exact(lanes) {
-            (0..lanes).for_each(|lane| visit(lane, row[lane]));
-        }
-    }
+    lanes
 }
 
 /// Combines each lane with the one half way further on, until one is left.
@@ -67,36 +97,40 @@ pub fn fold_in_halves<T: Copy>(lanes: &mut [T], combine: impl Fn(T, T) -> T) -> 
     lanes[0]
 }
 
-/// An element for each bit: all ones where it is set, and zero elsewhere.
+/// An element for each of a word's low bits: all ones where it is set, and zero elsewhere.
 #[inline(always)]
-pub fn spread<T: Pod>(word: u64) -> [T; BLOCK] {
-    #[inline(always)]
-    fn look_up<const BYTES: usize, const ENTRIES: usize>(out: &mut [u8], word: u64) {
-        let (table, bits) = (const { &table::<BYTES, ENTRIES>() }, ENTRIES.ilog2() as usize);
-        for (i, to) in out.chunks_exact_mut(BYTES).enumerate() {
-            to.copy_from_slice(&table[(word >> (bits * i)) as usize % ENTRIES]);
-        }
-    }
-
-    let mut ones = [T::zeroed(); BLOCK];
-    match size_of::<T>() {
-        1 => look_up::<8, 256>(cast_slice_mut(&mut ones), word),
-        2 => look_up::<16, 256>(cast_slice_mut(&mut ones), word),
-        4 => look_up::<16, 16>(cast_slice_mut(&mut ones), word),
-        _ => look_up::<32, 16>(cast_slice_mut(&mut ones), word),
-    }
+pub fn spread<T: Pod>(word: u64) -> [T; GROUP] {
+    let mut ones = [T::zeroed(); GROUP];
+    ones[..8].copy_from_slice(spread_byte(word as u8));
+    ones[8..].copy_from_slice(spread_byte((word >> 8) as u8));
     ones
 }
 
-/// Each entry has the bits of its index, widened to fill it.
-const fn table<const BYTES: usize, const ENTRIES: usize>() -> [[u8; BYTES]; ENTRIES] {
-    let (mut table, mut i) = ([[0; BYTES]; ENTRIES], 0);
-    while i < BYTES * ENTRIES {
-        let (entry, byte) = (i / BYTES, i % BYTES);
-        table[entry][byte] = 0xff * (entry >> (byte * ENTRIES.ilog2() as usize / BYTES) & 1) as u8;
-        i += 1;
+#[inline(always)]
+fn spread_byte<T: Pod>(byte: u8) -> &'static [T] {
+    /// The oldest x86 vectors take an operand from memory only if it is aligned.
+    #[repr(align(16))]
+    struct Table<T>([[T; 8]; 256]);
+
+    macro_rules! look_up {
+        ($t:ty) => {{
+            static ONES: Table<$t> = {
+                let (mut ones, mut i) = ([[0; 8]; 256], 0);
+                while i < 8 * 256 {
+                    ones[i / 8][i % 8] = ((i / 8 >> (i % 8) & 1) as $t).wrapping_neg();
+                    i += 1;
+                }
+                Table(ones)
+            };
+            cast_slice(&ONES.0[usize::from(byte)])
+        }};
     }
-    table
+    match size_of::<T>() {
+        1 => look_up!(u8),
+        2 => look_up!(u16),
+        4 => look_up!(u32),
+        _ => look_up!(u64),
+    }
 }
 
 /// `live` if `ones` is all ones, and `dead` if it is zero.

@@ -6,7 +6,7 @@
 use bytemuck::Pod;
 
 use super::arithmetic::{Binary, Extreme, Operation};
-use super::blocks::{self, BLOCK, Blocks, blend, spread};
+use super::blocks::{self, BLOCK, Blocks, GROUP, blend, spread};
 use crate::operand::{Source, Target, Unselected};
 use crate::{FloatOrder, Mask, Number};
 
@@ -38,18 +38,6 @@ fn apply_with<T: Pod>(
 ) {
     match out.mask {
         None => for_each(out.values, a, b, |_, _, a, b| op(a, b)),
-        // A vector of the oldest kind holds only two of these, which does not repay the blends.
-        Some((mask, Unselected::Kept)) if size_of::<T>() == 8 => {
-            let out = out.values;
-            let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
-            for (start, mut word) in (0..).step_by(BLOCK).zip(mask.words()) {
-                while word != 0 {
-                    let i = start + word.trailing_zeros() as usize;
-                    out[i] = op(a.at(i, out[i]), b.at(i, out[i]));
-                    word &= word - 1;
-                }
-            }
-        }
         Some((mask, Unselected::Kept)) => {
             choose(out.values, mask, a, b, move |old, a, b| [old, op(a, b)])
         }
@@ -95,11 +83,20 @@ fn choose<T: Pod>(
 ) {
     let done =
         if blocks::suit::<T>(out.len()) { choose_in_blocks(out, mask, a, b, choices) } else { 0 };
-    for (index, out) in (done..).zip(out[BLOCK * done..].chunks_mut(BLOCK)) {
-        let (word, start) = (mask.word(index), BLOCK * index);
-        let (a, b) = (a.slice(start, out.len()), b.slice(start, out.len()));
-        for_each(out, a, b, |i, old, a, b| choices(old, a, b)[(word >> i & 1) as usize]);
+    let (start, len) = (BLOCK * done, out.len() - BLOCK * done);
+    if len == 0 {
+        return;
     }
+    let (mut word, a, b) = (mask.word(done), a.slice(start, len), b.slice(start, len));
+    let mut groups = out[start..].chunks_exact_mut(GROUP);
+    for (first, out) in (0..).step_by(GROUP).zip(&mut groups) {
+        let (a, b) = (a.slice(first, GROUP), b.slice(first, GROUP));
+        choose_in_group(out, word, |i, old| choices(old, a.at(i, old), b.at(i, old)));
+        word >>= GROUP;
+    }
+    let out = groups.into_remainder();
+    let [a, b] = [a, b].map(|side| side.slice(len - out.len(), out.len()));
+    for_each(out, a, b, |i, old, a, b| choices(old, a, b)[(word >> i & 1) as usize]);
 }
 
 /// Does the whole blocks, and returns their number.
@@ -113,13 +110,24 @@ fn choose_in_blocks<T: Pod>(
 ) -> usize {
     let (mut a, mut b) = (Blocks::of(a), Blocks::of(b));
     for (index, out) in out.chunks_exact_mut(BLOCK).enumerate() {
-        let (a, b, ones) = (a.get(index, out), b.get(index, out), spread(mask.whole_word(index)));
-        for i in 0..BLOCK {
-            let [dead, live] = choices(out[i], a[i], b[i]);
-            out[i] = blend(ones[i], live, dead);
+        let (a, b, word) = (a.get(index, out), b.get(index, out), mask.whole_word(index));
+        for (first, out) in (0..BLOCK).step_by(GROUP).zip(out.chunks_exact_mut(GROUP)) {
+            let (a, b) = (&a[first..][..GROUP], &b[first..][..GROUP]);
+            choose_in_group(out, word >> first, |i, old| choices(old, a[i], b[i]));
         }
     }
     out.len() / BLOCK
+}
+
+/// It reads all before it writes any, so the compiler need not prove that nothing overlaps.
+#[inline(always)]
+fn choose_in_group<T: Pod>(out: &mut [T], word: u64, choices: impl Fn(usize, T) -> [T; 2]) {
+    let mut group = spread(word);
+    for i in 0..GROUP {
+        let [dead, live] = choices(i, out[i]);
+        group[i] = blend(group[i], live, dead);
+    }
+    out.copy_from_slice(&group);
 }
 
 /// Sets each element to `result(position, old, a, b)`.
@@ -130,7 +138,9 @@ fn for_each<T: Pod>(
     b: Source<'_, T>,
     result: impl Fn(usize, T, T, T) -> T,
 ) {
-    for (i, slot) in out.iter_mut().enumerate() {
-        *slot = result(i, *slot, a.at(i, *slot), b.at(i, *slot));
+    // With the lengths known to be equal, no check keeps the last vectors' worth for a scalar loop.
+    let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
+    for i in 0..out.len() {
+        out[i] = result(i, out[i], a.at(i, out[i]), b.at(i, out[i]));
     }
 }

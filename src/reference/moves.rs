@@ -48,7 +48,16 @@ fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
 /// Leaves `out` alone where the indices are masked off.
 #[inline(always)]
 pub fn gather<T: Pod, I: Position>(out: &mut [T], values: &[T], indices: Column<'_, I>) {
-    indices.for_each_live(|i, index| out[i] = values[I::widened(index) as usize]);
+    let load = |index| values[I::widened(index) as usize];
+    if indices.mask.is_some() {
+        return indices.for_each_live(|i, index| out[i] = load(index));
+    }
+    // A loop that can panic is not unrolled for us.
+    let (mut slots, mut eights) = (out.chunks_exact_mut(8), indices.values.chunks_exact(8));
+    for (out, indices) in (&mut slots).zip(&mut eights) {
+        (0..8).for_each(|i| out[i] = load(indices[i]));
+    }
+    slots.into_remainder().iter_mut().zip(eights.remainder()).for_each(|(to, &at)| *to = load(at));
 }
 
 #[inline(always)]

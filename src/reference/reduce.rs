@@ -1,7 +1,7 @@
 //! The greatest or least of many values.
 
 use super::arithmetic::{Extreme, is_nan};
-use super::blocks::{self, BLOCK, blocks, for_each_lane, to_bits};
+use super::blocks::{self, BLOCK, blocks, fold_in_halves, fold_lanes, from_bits, pack, to_bits};
 use crate::number::sealed::Arithmetic;
 use crate::operand::{Column, Live};
 use crate::{FloatOrder, Number};
@@ -27,9 +27,9 @@ pub fn winner<T: Arithmetic>(
 #[inline(always)]
 pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrder) -> Option<T> {
     let column = values.as_column();
-    // Compilers vectorise the last loop below if there is no mask. Few targets can do so for 64 bits.
-    let needs_lanes = T::IS_FLOAT || column.mask.is_some() && size_of::<T>() < 8;
-    if needs_lanes && blocks::repay(column) {
+    // Few targets can rank vectors of 64-bit integers.
+    let is_vector = T::IS_FLOAT || size_of::<T>() < 8 || column.mask.is_none();
+    if is_vector && blocks::repay(column) {
         let watches_nan = T::IS_FLOAT && which.for_values(order) != FloatOrder::SkipNan;
         let clear_winner = match which {
             Extreme::Max if watches_nan => clear_winner::<T, true, true>(column),
@@ -55,28 +55,34 @@ pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrde
 fn clear_winner<T: Number, const MAX: bool, const WATCHES_NAN: bool>(
     column: Column<'_, T>,
 ) -> Option<T> {
-    let which = if MAX { Extreme::Max } else { Extreme::Min };
-    let better = |best: T, value: T| if which.passes(value, best) { value } else { best };
+    let better = |best: T, value: T| {
+        let which = if MAX { Extreme::Max } else { Extreme::Min };
+        let best = if which.passes(value, best) { value } else { best };
+        // All ones are a NaN, which nothing passes.
+        from_bits(to_bits(best) | if WATCHES_NAN && is_nan(value) { !0 } else { 0 })
+    };
     let start = T::order_bounds(FloatOrder::SkipNan)[usize::from(!MAX)];
-    // Enough lanes to hide the latency, and few enough to stay in registers.
-    let count = BLOCK.min(if WATCHES_NAN { 64 } else { 128 } / size_of::<T>());
-    let (mut lanes, mut sums) = ([start; BLOCK], [T::zeroed(); BLOCK]);
-    for_each_lane(
-        column,
-        count,
-        start,
-        #[inline(always)]
-        |lane, value| {
-            lanes[lane] = better(lanes[lane], value);
-            if WATCHES_NAN {
-                // A sum keeps a NaN. Opposite infinities make a false alarm, which costs only time.
-                sums[lane] = T::plus(sums[lane], value);
-            }
-        },
-    );
-    let best = blocks::fold_in_halves(&mut lanes[..count], better);
-    let saw_nan = sums[..count].iter().fold(false, |saw, &sum| saw | is_nan(sum));
-    (!saw_nan && best != start && T::other_zero(best).is_none()).then_some(best)
+    // Enough lanes to hide the latency, and few enough to stay in registers. Compilers choose them
+    // themselves for plain integers.
+    let best = match size_of::<T>() {
+        _ if !T::IS_FLOAT && column.mask.is_none() => {
+            return Some(column.values.iter().copied().fold(start, better));
+        }
+        1 | 8 => reduce::<T, 16>(column, start, better),
+        _ => reduce::<T, 32>(column, start, better),
+    };
+    let is_there = best != start || !T::IS_FLOAT && column.first_live().is_some();
+    (is_there && !is_nan(best) && T::other_zero(best).is_none()).then_some(best)
+}
+
+#[inline(always)]
+fn reduce<T: Number, const LANES: usize>(
+    column: Column<'_, T>,
+    start: T,
+    better: impl Fn(T, T) -> T + Copy,
+) -> T {
+    let give = move |lanes: &mut [T; LANES], i: usize, value| lanes[i] = better(lanes[i], value);
+    fold_in_halves(&mut fold_lanes::<T, _, LANES>(column, start, || [start; LANES], give), better)
 }
 
 /// The position of the first live value with the bits of `wanted`.
@@ -87,9 +93,12 @@ pub fn find<T: Number>(column: Column<'_, T>, wanted: T) -> Option<usize> {
     let may_hold = |block: &[T; BLOCK]| {
         block.iter().fold(is_nan(wanted), |any, &value| any | (value == wanted))
     };
-    let mut suspects = blocks(column.values).map(may_hold).chain([true]).enumerate();
-    suspects.find_map(|(index, may_hold)| {
-        let block = may_hold.then(|| column.slice(BLOCK * index, BLOCK))?;
-        Some(BLOCK * index + block.find_live(is_wanted)?.0)
-    })
+    for (index, block) in blocks(column.values).enumerate().filter(|(_, block)| may_hold(block)) {
+        let live = column.mask.map_or(!0, |mask| mask.whole_word(index));
+        if let found @ 1.. = live & pack(|i| is_wanted(block[i])) {
+            return Some(BLOCK * index + found.trailing_zeros() as usize);
+        }
+    }
+    let whole = column.values.len() / BLOCK * BLOCK;
+    Some(whole + column.slice(whole, BLOCK).find_live(is_wanted)?.0)
 }

@@ -1,11 +1,12 @@
 //! Sums, and the one order in which floats are added.
 
 use core::iter::Sum;
-use core::ops::{Add, AddAssign};
+use core::ops::{Add, Shl, Shr};
 
 use bytemuck::Pod;
 
-use super::blocks::{self, BLOCK, fold_in_halves, for_each_lane};
+use super::blocks::{self, GROUP, fold_in_halves, fold_lanes, to_bits};
+use crate::Number;
 use crate::hint::out_of_line;
 use crate::number::sealed::{Integer, Summation};
 use crate::operand::{Column, Live};
@@ -49,8 +50,8 @@ integers! {
     u8 => u32, sum_widened::<_, u16, u32>;
     i16 => i32, sum_widened::<_, i32, i32>;
     u16 => u32, sum_widened::<_, u32, u32>;
-    i32 => i64, sum_widened::<_, i64, i64>;
-    u32 => u64, sum_widened::<_, u64, u64>;
+    i32 => i64, |block| sum_in_halves(block, |value: i32| value.into());
+    u32 => u64, |block| sum_in_halves(block, |value: u32| value.into());
     i64 => i128, |block| sum_in_halves(block, |value: i64| value.into());
     u64 => i128, |block| sum_in_halves(block, |value: u64| value.into());
     isize => i128, |block| sum_in_halves(block, |value| value as i128);
@@ -61,7 +62,7 @@ integers! {
 #[inline(never)]
 fn sum_widened<T: Pod, Lane, Total>(block: Column<'_, T>) -> i128
 where
-    Lane: Copy + Default + From<T> + AddAssign + Sum,
+    Lane: Copy + Default + From<T> + Add<Output = Lane> + Sum,
     Total: From<Lane> + Sum + Into<i128>,
 {
     if block.mask.is_none() {
@@ -70,37 +71,36 @@ where
         let sum = |run: &[T]| run.iter().map(|&value| Lane::from(value)).sum::<Lane>();
         return runs.map(|run| Total::from(sum(run))).sum::<Total>().into();
     }
-    let count = 128 / size_of::<Lane>();
     let sum = |(_, part)| {
-        let mut lanes = [Lane::default(); BLOCK];
-        for_each_lane(
-            part,
-            count,
-            T::zeroed(),
-            #[inline(always)]
-            |lane, value| lanes[lane] += value.into(),
-        );
-        lanes[..count].iter().map(|&lane| Total::from(lane)).sum::<Total>()
+        add_to_lanes::<T, Lane, GROUP>(part).into_iter().map(Total::from).sum::<Total>()
     };
-    block.blocks(256 * BLOCK).map(sum).sum::<Total>().into()
+    block
+        .blocks(if size_of::<T>() == 1 { 256 * GROUP } else { INTEGER_BLOCK })
+        .map(sum)
+        .sum::<Total>()
+        .into()
 }
 
-/// No vector adds `i128`. The sum of the values' high halves restores what a wrapping sum loses.
+/// Widening is slow, and no vector adds `i128`. The sum of the values' high halves restores what a
+/// wrapping sum loses.
 #[inline(never)]
-fn sum_in_halves<T: Pod>(block: Column<'_, T>, exact: impl Fn(T) -> i128) -> i128 {
-    let (mut wrapped, mut high) = ([0u64; 8], [0i64; 8]);
-    for_each_lane(
-        block,
-        8,
-        T::zeroed(),
-        #[inline(always)]
-        |lane, value| {
-            wrapped[lane] = wrapped[lane].wrapping_add(exact(value) as u64);
-            high[lane] += (exact(value) >> 32) as i64;
-        },
-    );
-    let high = i128::from(high.iter().sum::<i64>()) << 32;
-    high + i128::from(fold_in_halves(&mut wrapped, u64::wrapping_add).wrapping_sub(high as u64))
+fn sum_in_halves<T>(block: Column<'_, T>, exact: impl Fn(T) -> i128) -> i128
+where
+    T: Number + Shl<usize, Output = T> + Shr<usize, Output = T>,
+{
+    let half = || 4 * size_of::<T>();
+    let add =
+        move |(wrapped, high), value| (T::plus(wrapped, value), T::plus(high, value >> half()));
+    let (wrapped, high) = if block.mask.is_none() {
+        block.values.iter().copied().fold((T::zeroed(), T::zeroed()), add)
+    } else {
+        let give = move |[wrapped, high]: &mut [[T; 8]; 2], i: usize, value| {
+            (wrapped[i], high[i]) = add((wrapped[i], high[i]), value);
+        };
+        let lanes = fold_lanes::<T, _, 8>(block, T::zeroed(), || [[T::zeroed(); 8]; 2], give);
+        lanes.map(|mut lanes| fold_in_halves(&mut lanes, T::plus)).into()
+    };
+    (exact(high) << half()) + i128::from(to_bits(T::minus(wrapped, high << half())))
 }
 
 #[cold]
@@ -147,23 +147,23 @@ where
     Lane: Copy + Default + From<T> + Add<Output = Lane>,
 {
     let column = block.as_column();
-    let mut lanes = [Lane::default(); LANES];
-    if blocks::repay(column) {
-        lanes = out_of_line(move || {
-            let mut lanes = [Lane::default(); LANES];
-            for_each_lane(
-                column,
-                LANES,
-                T::zeroed(),
-                #[inline(always)]
-                |lane, value| lanes[lane] = lanes[lane] + value.into(),
-            );
-            lanes
+    if LANES >= GROUP && blocks::repay(column) {
+        return out_of_line(move || {
+            fold_in_halves(&mut add_to_lanes::<T, Lane, LANES>(column), Lane::add)
         });
-    } else {
-        block.for_each_live(|at, value| lanes[at % LANES] = lanes[at % LANES] + value.into());
     }
+    let mut lanes = [Lane::default(); LANES];
+    block.for_each_live(|at, value| lanes[at % LANES] = lanes[at % LANES] + value.into());
     fold_in_halves(&mut lanes, Lane::add)
+}
+
+#[inline(always)]
+fn add_to_lanes<T: Pod, Lane, const LANES: usize>(column: Column<'_, T>) -> [Lane; LANES]
+where
+    Lane: Copy + Default + From<T> + Add<Output = Lane>,
+{
+    let add = |lanes: &mut [Lane; LANES], i: usize, value: T| lanes[i] = lanes[i] + value.into();
+    fold_lanes::<T, _, LANES>(column, T::zeroed(), || [Lane::default(); LANES], add)
 }
 
 /// The largest power of two of blocks that leaves something of `len`, which is more than a block.
