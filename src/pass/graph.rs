@@ -59,6 +59,8 @@ pub enum Action {
     Constant(u8),
     /// The one of `tables` that the first immediate names.
     Table,
+    /// A view of elements of this size, which repeats after as many rows as the first immediate says.
+    Cycle(u8),
     /// Its argument, under the name of a failure.
     Fault(Fault),
 }

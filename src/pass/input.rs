@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use super::builder::Pass;
 use super::element::{Element, Value};
 use super::expr::{Expr, Resolve};
-use super::graph::{FALSE, Ref, TRUE};
+use super::graph::{Action, FALSE, Ref, TRUE};
 use super::lower::nulls::{Rows, Truths};
-use super::view::{Axis, CopyPanel, Source, View, copy_bits, copy_elements, merged};
+use super::view::{Axis, CopyPanel, Source, View, copy_bits, copy_elements, merged, period};
 use crate::arch::pass::{Lines, Memory, ops};
 use crate::error::Cause;
 use crate::operand::Column;
@@ -227,26 +227,32 @@ impl<'data> Pass<'data> {
             _ => {
                 let valid = column.mask.map_or(TRUE, |mask| self.view_bits(mask, axes.clone()));
                 let source = Source::Elements(bytemuck::cast_slice(column.values));
-                (self.view_port(source, size_of::<T>(), axes, copy_elements::<T>), valid)
+                (self.view_node(source, size_of::<T>(), axes, copy_elements::<T>), valid)
             }
         };
         Expr::of_rows(&self.graph, Rows { value, valid, failed: FALSE })
     }
 
     fn view_bits(&self, mask: Mask<'data>, axes: Vec<Axis>) -> Ref {
-        let bytes = self.view_port(Source::Bits(mask), 1, axes, copy_bits);
+        let bytes = self.view_node(Source::Bits(mask), 1, axes, copy_bits);
         self.graph.borrow_mut().unary(const { ops::outside(Kind::U8) }, bytes, [0; 2])
     }
 
-    fn view_port(
+    fn view_node(
         &self,
         source: Source<'data>,
         size: usize,
         axes: Vec<Axis>,
         copy: CopyPanel,
     ) -> Ref {
-        let port = self.port(Memory::Own(Lines::default()), 8 * size, None);
-        self.io.borrow_mut().views.push(View::new(port, source, size, axes, copy));
-        port
+        let node = match period(&axes, size) {
+            Some(period) => {
+                let imm = [period as u64, self.io.borrow().views.len() as u64];
+                self.graph.borrow_mut().node(Action::Cycle(size as u8), [FALSE; 3], imm)
+            }
+            None => self.port(Memory::Own(Lines::default()), 8 * size, None),
+        };
+        self.io.borrow_mut().views.push(View::new(node, source, size, axes, copy));
+        node
     }
 }

@@ -38,7 +38,12 @@ struct State {
 impl Layout {
     #[inline]
     pub fn place(&self, value: Ref) -> PlaceId {
-        self.0[value.node()].place.expect("it is in memory")
+        self.place_if_any(value).expect("it is in memory")
+    }
+
+    #[inline]
+    pub fn place_if_any(&self, value: Ref) -> Option<PlaceId> {
+        self.0[value.node()].place
     }
 
     #[inline]
@@ -73,6 +78,10 @@ impl Plan {
                     known.push(Ref::to(at));
                     Some(planner.program.slot(table(graph, node).len()))
                 }
+                Action::Cycle(size) => {
+                    let (size, period) = (usize::from(size), node.imm[0] as usize);
+                    Some(planner.program.cycle(ROWS * size, period * size))
+                }
                 Action::Fault(_) => {
                     planner.layout.0[at].word = planner.layout.word(node.args[0]);
                     if node.args[1] != FALSE {
@@ -84,7 +93,7 @@ impl Plan {
                 Action::Run(op) => planner.step(at, node, op),
             };
         }
-        if steps >= LONG_PLAN && len > 4 * ROWS {
+        if planner.program.len() >= LONG_PLAN && len > 4 * ROWS {
             planner.program.prefetch();
         }
         Self { program: planner.program, layout: planner.layout, known }
@@ -95,11 +104,13 @@ impl Plan {
     pub fn load(self, graph: &Graph) -> (Machine, Layout) {
         let mut machine = Machine::new(self.program, self.layout.word(graph.failed));
         for known in self.known {
-            let (node, slot) =
-                (&graph.nodes[known.node()], machine.slot_mut(self.layout.place(known)));
-            match node.action {
-                Action::Constant(size) => fill_with_bits(slot, size.into(), node.constant()),
-                _ => slot.copy_from_slice(table(graph, node)),
+            let (node, slot) = (&graph.nodes[known.node()], self.layout.place(known));
+            if let Action::Constant(size) = node.action {
+                let size = usize::from(size);
+                fill_with_bits(machine.slot_mut(slot, ROWS * size), size, node.constant());
+            } else {
+                let table = table(graph, node);
+                machine.slot_mut(slot, table.len()).copy_from_slice(table);
             }
         }
         (machine, self.layout)
@@ -123,8 +134,9 @@ fn survey(graph: &Graph) -> (Layout, usize, usize) {
             Action::Fault(_) => Form::Unary,
             _ => continue,
         };
-        state.uses +=
-            u32::from(matches!(form, Form::Store | Form::StoreBits | Form::Sum | Form::Count));
+        state.uses += u32::from(
+            matches!(form, Form::Store | Form::StoreBits) || form.totals_bytes().is_some(),
+        );
         if state.uses == 0 {
             continue;
         }
@@ -172,9 +184,10 @@ impl Planner<'_> {
             (op, a, b, c) = (swapped, b, a, if form == Form::Select { !c } else { c });
         }
         let mut step = Instruction { imm: node.imm, ..Instruction::new(op, PlaceId::default()) };
-        let totals = matches!(form, Form::Sum | Form::Count).then(|| self.program.totals());
+        let totals = form.totals_bytes().map(|bytes| self.program.totals(bytes));
         let (operand, second) = match form {
             Form::Unary | Form::Sum | Form::Count => (None, None),
+            Form::SumBy => (None, Some(b)),
             Form::Load | Form::Convert | Form::Test | Form::LoadBits => (Some(a), None),
             _ => (Some(b), (form == Form::Ternary).then_some(c)),
         };
@@ -194,7 +207,7 @@ impl Planner<'_> {
         if form.gives_truth() {
             self.give_truth(step, self.layout.0[at].word);
         } else {
-            if matches!(form, Form::Select | Form::StoreBits | Form::Sum | Form::Count) {
+            if matches!(form, Form::Select | Form::StoreBits) || totals.is_some() {
                 step.truth = self.layout.word(c);
             }
             self.program.push(step);

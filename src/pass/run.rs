@@ -72,9 +72,15 @@ fn sweep(kernels: Kernels, graph: &Graph, io: &mut Io<'_>, len: usize) -> Result
     }
     let (mut machine, layout) = Plan::new(kernels.set, graph, io.ports.len(), len).load(graph);
     let block_len = block_len(io, &machine).min(len);
-    for view in &mut io.views {
-        view.prepare(kernels, &mut io.ports[layout.place(view.port).index()], block_len, len);
-    }
+    io.views.retain(|view| {
+        match (view.period, layout.place_if_any(view.node)) {
+            (Some(period), Some(slot)) => view.fill(kernels, &mut machine, slot, period),
+            // Its buffer is made when it is first needed.
+            (None, Some(port)) => io.ports[port.index()].memory = Memory::Read(&[]),
+            (_, None) => {}
+        }
+        view.period.is_none()
+    });
     for port in &mut io.ports {
         if matches!(&port.memory, Memory::Own(lines) if lines.bytes().is_empty()) {
             port.memory = Memory::Own(Lines::zeroed((block_len * port.pace).div_ceil(8)));
@@ -85,7 +91,7 @@ fn sweep(kernels: Kernels, graph: &Graph, io: &mut Io<'_>, len: usize) -> Result
         let end = start + block_len.min(len - start);
         io.ports.iter_mut().for_each(|port| port.seek(start));
         for view in &mut io.views {
-            view.show(kernels, &mut io.ports[layout.place(view.port).index()], start..end);
+            view.show(kernels, &mut io.ports[layout.place(view.node).index()], start..end);
         }
         if let Err(row) = machine.run(&mut io.ports, end - start) {
             return Err(failure(graph, &layout, &machine, &io.ports, start, row));

@@ -1,4 +1,5 @@
-//! Operands that are not laid out as the pass is. Only a block of one is ever copied.
+//! Operands that are not laid out as the pass is. Only a block of one is ever copied, or a short
+//! pattern that it repeats.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -7,8 +8,12 @@ use core::ops::Range;
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::graph::Ref;
-use crate::arch::pass::{Lines, Memory, Port};
+use crate::arch::pass::{Lines, Machine, Memory, PlaceId, Port};
+use crate::reference::tile::ROWS;
 use crate::{Kernels, Mask};
+
+/// A longer pattern is better read where it lies.
+const LONGEST_PERIOD: usize = 4095;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axis {
@@ -30,6 +35,16 @@ pub fn merged(axes: impl Iterator<Item = Axis>) -> Vec<Axis> {
     merged
 }
 
+/// A number of rows after which a walk repeats, if it soon does: at least a tile, and if that takes
+/// few enough, whole cache lines of elements of this size.
+pub fn period(axes: &[Axis], size: usize) -> Option<usize> {
+    let [inner @ .., Axis { stride: 0, .. }] = axes else { return None };
+    let period = inner.iter().map(|axis| axis.size).product::<usize>();
+    let aligned = (period <= LONGEST_PERIOD)
+        .then(|| period * (Lines::BYTES >> ((period * size) | Lines::BYTES).trailing_zeros()))?;
+    Some(ROWS.next_multiple_of(if aligned <= LONGEST_PERIOD / 4 { aligned } else { period }))
+}
+
 #[derive(Clone, Copy)]
 pub enum Source<'data> {
     Elements(&'data [u8]),
@@ -41,51 +56,38 @@ pub enum Source<'data> {
 pub type CopyPanel = fn(Kernels, &mut [u8], Source<'_>, usize, [Axis; 2]);
 
 pub struct View<'data> {
-    pub port: Ref,
+    /// A port, or a cycle if it has a period.
+    pub node: Ref,
     source: Source<'data>,
     size: usize,
     /// Innermost first, and at least one.
     axes: Vec<Axis>,
     copy_panel: CopyPanel,
-    /// If the buffer has been filled for good, the rows after which it repeats.
-    period: Option<usize>,
+    pub period: Option<usize>,
     /// Holds the buffer while the port shows the source itself.
     idle: Lines,
 }
 
 impl<'data> View<'data> {
     pub fn new(
-        port: Ref,
+        node: Ref,
         source: Source<'data>,
         size: usize,
         axes: Vec<Axis>,
         copy_panel: CopyPanel,
     ) -> Self {
-        Self { port, source, size, axes, copy_panel, period: None, idle: Lines::default() }
+        let period = period(&axes, size);
+        Self { node, source, size, axes, copy_panel, period, idle: Lines::default() }
     }
 
-    /// A short pattern that repeats is written out once, long enough for a block to start anywhere in it.
-    pub fn prepare(&mut self, k: Kernels, port: &mut Port<'data>, block_len: usize, len: usize) {
-        let outermost = self.axes[self.axes.len() - 1];
-        let period = len / outermost.size;
-        if outermost.stride == 0 && period < block_len {
-            let is_in_step = block_len == len || block_len % period == 0;
-            let rows = if is_in_step { block_len } else { (block_len + period).min(len) };
-            let mut lines = Lines::zeroed(rows * self.size);
-            self.copy(k, lines.bytes_mut(), 0..rows);
-            (port.memory, self.period) = (Memory::Own(lines), Some(period));
-        } else {
-            // Its buffer is made when it is first needed.
-            port.memory = Memory::Read(&[]);
-        }
+    /// Writes out the pattern of a cycle, from the tile before the first, since it starts with a turn.
+    pub fn fill(&self, k: Kernels, machine: &mut Machine, slot: PlaceId, period: usize) {
+        let rows = period - ROWS..2 * period;
+        self.copy(k, machine.slot_mut(slot, rows.len() * self.size), rows);
     }
 
     /// Makes the port's window these rows.
     pub fn show(&mut self, k: Kernels, port: &mut Port<'data>, rows: Range<usize>) {
-        if let Some(period) = self.period {
-            port.offset = rows.start % period * self.size;
-            return;
-        }
         if let Memory::Own(lines) = &mut port.memory {
             self.idle = mem::take(lines);
         }

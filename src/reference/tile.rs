@@ -9,6 +9,11 @@ use super::sum::LANE_BYTES;
 /// A tile has a row for each bit of a truth.
 pub const ROWS: usize = 64;
 
+/// How many groups one step sums.
+pub const GROUPS: usize = 4;
+
+pub const INTEGER_TOTALS_BYTES: usize = 128;
+
 /// What an operation may read. It returns a truth, if it makes one.
 pub struct Args<'a> {
     pub tile: &'a [u8],
@@ -121,13 +126,29 @@ pub fn sum_floats<T: Pod + core::ops::AddAssign>(args: &Args<'_>, lanes: &mut [u
 #[inline(always)]
 pub fn sum_integers<T: Pod + Into<i128>>(args: &Args<'_>, totals: &mut [u8]) -> u64 {
     let totals: &mut [u64] = cast_slice_mut(totals);
-    let (mut wrapped, mut top) = (totals[0], totals[8]);
-    for_each_live(args, |_, x: T| {
-        wrapped = wrapped.wrapping_add(x.into() as u64);
-        top = top.wrapping_add(((x.into() >> 48) as u64) << 32);
-    });
-    (totals[0], totals[8]) = (wrapped, top);
+    let mut both = (totals[0], totals[8]);
+    for_each_live(args, |_, x: T| both = add_exactly(both, x.into()));
+    (totals[0], totals[8]) = both;
     0
+}
+
+/// The same for each of [`GROUPS`]. The operand has a byte for each row: its group, plus the first
+/// immediate.
+#[inline(always)]
+pub fn sum_by<T: Pod + Into<i128>>(args: &Args<'_>, totals: &mut [u8]) -> u64 {
+    let groups: &mut [[u64; INTEGER_TOTALS_BYTES / 8]] = cast_slice_mut(totals);
+    let keys = rows::<u8>(args.operands[0]);
+    for_each_live(args, |i, x: T| {
+        if let Some(totals) = groups.get_mut(usize::from(keys[i].wrapping_sub(args.imm[0] as u8))) {
+            (totals[0], totals[8]) = add_exactly((totals[0], totals[8]), x.into());
+        }
+    });
+    0
+}
+
+#[inline(always)]
+fn add_exactly((wrapped, top): (u64, u64), x: i128) -> (u64, u64) {
+    (wrapped.wrapping_add(x as u64), top.wrapping_add(((x >> 48) as u64) << 32))
 }
 
 /// The sum that those totals stand for.

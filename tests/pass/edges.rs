@@ -105,6 +105,37 @@ fn a_bad_key_is_quoted() {
 }
 
 #[test]
+fn a_bad_key_is_quoted_from_a_repeating_row() {
+    let mut keys = vec![1i32; 100];
+    keys[70] = -4;
+    let is_late = Vec::from_iter((0..9000).map(|row| u8::from(row > 5000)));
+    for k in levels() {
+        let (mut sums, pass) = ([0; 2], k.pass_over(&[90, 100]));
+        let key = pass.read_broadcast(&keys, &[100]).only(pass.read(&is_late).eq(1));
+        pass.sum_by(&mut sums, key, key);
+        let message = "index -4 at position 5070 is out of range for a length of 2";
+        assert_eq!(pass.run().unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn a_constant_overflows_just_where_a_column_would() {
+    let all = Vec::from_iter(i8::MIN..=i8::MAX);
+    for (k, c) in levels().flat_map(|k| all.iter().map(move |&c| (k, c))) {
+        let (mut counts, pass) = ([0; 3], k.pass(all.len()));
+        let (x, known) = (pass.read(&all), pass.constant(c));
+        let results = [x.checked_add(known), x.checked_sub(known), known.checked_sub(x)];
+        for (count, result) in counts.iter_mut().zip(results) {
+            pass.count(count, result.or_null());
+        }
+        pass.run().unwrap();
+        let fitting = |f: fn(i8, i8) -> Option<i8>| all.iter().filter_map(|&x| f(x, c)).count();
+        let wanted = [i8::checked_add, i8::checked_sub, |x, c: i8| c.checked_sub(x)].map(fitting);
+        assert_eq!(counts, wanted, "{c} on {k}");
+    }
+}
+
+#[test]
 fn a_sum_of_i128_fails_only_if_its_total_does_not_fit() {
     for k in levels() {
         let sum = |values: &[i128]| {

@@ -20,6 +20,7 @@
         _vector K2, 12                  // likewise, unless it makes a truth
         _vector K3, 13
         _vector LIVE, 14
+        _vector SPARE, 15               // for a stage that leaves the tile alone
         _alias  PENDING1, %ymm12        // packed results of that many vectors, which await as many more
         _alias  PENDING2, %ymm13
         _alias  PENDING4, %ymm14
@@ -214,6 +215,41 @@
         _fp     vadd, T0, \sums, \sums
 .endm
 
+// Sorts the rows of the truth in rdx into four groups, by their keys at rax less IMM0. Here that
+// leaves a byte for each row past the parked tile, which is 0xff if the row is dead.
+        _constant group_numbers, 32
+    .irp group, 0, 1, 2, 3
+        .fill   32, 1, \group
+    .endr
+
+.macro _find_groups
+        not     %rdx
+        vmovq   %rdx, K2_X
+        vpbroadcastq K2_X, K2
+        vbroadcasti128 lane_bits(%rip), K3
+        vpbroadcastb STEP_IMM0(STEP), K0
+    .irp half, 0, 1
+        vpshufb lane_bytes + \half * VL(%rip), K2, T0
+        vpand   K3, T0, T0
+        vpcmpeqb K3, T0, T0
+        vmovups OPERAND(\half), T1
+        vpsubb  K0, T1, T1
+        vpor    T1, T0, T0
+        vmovaps T0, PARKED(16+\half)
+    .endr
+.endm
+
+// Adds each lane of `x`, which is for vector `i`, to its group's one of K0 to K3. Leaves T1 alone.
+.macro _add_to_groups i, x
+        vpbroadcastd 4 * \i + PARKED(16), LIVE
+        vpshufb lane_bytes(%rip), LIVE, LIVE
+    .irp group, 0, 1, 2, 3
+        vpcmpeqb group_numbers + \group * VL(%rip), LIVE, T0
+        vpand   \x, T0, T0
+        vpaddq  T0, K\group, K\group
+    .endr
+.endm
+
 // What AVX2 lacks an instruction for, on 8-byte integers.
 
 // dst = all ones where `x` is negative.
@@ -288,6 +324,13 @@
         vinsertf128 $1, 16 + OPERAND(2*\i+1), K1, K1
         vpunpckhqdq K1, \low, \high
         vpunpcklqdq K1, \low, \low
+.endm
+
+// Sets `dst` to one of those: the low (l) or the high (h).
+.macro _plane i, which, dst
+        vmovups OPERAND(2*\i), \dst
+        vpunpck\which\()qdq OPERAND(2*\i+1), \dst, \dst
+        vpermq  $0xd8, \dst, \dst
 .endm
 
 .macro _prepare_planes

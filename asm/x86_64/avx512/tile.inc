@@ -19,6 +19,7 @@
         _vector K1, 19
         _vector K2, 28
         _vector K3, 29
+        _vector SPARE, 31               // for a stage that leaves the tile alone
 
 .macro _name_held i
         _vector X, 2\i
@@ -132,6 +133,30 @@
         _fp     vadd, X, \sums, \sums{%k1}
 .endm
 
+// Sorts the rows of the truth in rdx into four groups, by their keys at rax less IMM0: k3 to k6.
+.macro _find_groups
+        kmovq   %rdx, %k7
+        vpbroadcastb STEP_IMM0(STEP), T0
+        _splat  1, all_bits, T1
+    .irp k, 3, 4, 5, 6
+        vpcmpeqb (%rax), T0, %k\k{%k7}
+        vpsubb  T1, T0, T0
+    .endr
+.endm
+
+// Adds each lane of `x`, which is for vector `i`, to its group's one of K0 to K3.
+.macro _add_to_groups i, x
+        _add_to_group \i, \x, %k3, K0
+        _add_to_group \i, \x, %k4, K1
+        _add_to_group \i, \x, %k5, K2
+        _add_to_group \i, \x, %k6, K3
+.endm
+
+.macro _add_to_group i, x, rows, sums
+        kshiftrq $(8 * \i), \rows, %k1
+        vpaddq  \x, \sums, \sums{%k1}
+.endm
+
 // What AVX2 lacks an instruction for.
 
 // dst = all ones where `x` is negative.
@@ -189,6 +214,16 @@
         vmovaps \low, \high
         vpermt2q K1, K2, \low
         vpermt2q K1, K3, \high
+.endm
+
+// Sets `dst` to one of those: the low (l) or the high (h).
+.macro _plane i, which, dst
+        vmovups OPERAND(2*\i), \dst
+    .ifc \which, l
+        vpermt2q OPERAND(2*\i+1), K2, \dst
+    .else
+        vpermt2q OPERAND(2*\i+1), K3, \dst
+    .endif
 .endm
 
 .macro _prepare_planes

@@ -3,7 +3,12 @@
 // next(truth): ends the call if any row has failed, and returns the tile's first row. Otherwise it
 // goes IMM0 bytes back for the next tile, until it reaches row IMM1, and returns that.
         _stage  next, 0
-        _next
+        mov     STEP_TRUTH(STEP), %ecx
+        mov     (TRUTHS, %rcx, 8), %rdx
+        and     8(TRUTHS), %rdx
+        jnz     L(stop)
+        mov     STEP_IMM0(STEP), %rcx
+        _next_tile L(stop)
         _end    pass_next
 
 // prefetch: asks for an operand's next tile, which need not exist. It is a multiple of 256 bytes.
@@ -22,6 +27,20 @@ L(lines):
         sub     $256, %rcx
         ja      L(lines)
         _end_stage prefetch
+
+// turn: moves a slot on by a tile, and back by IMM0 bytes if that takes it IMM1 or more past TRUTHS.
+        _stage  turn, 0
+        mov     STEP_OPERANDS(STEP), %eax
+        mov     PLACE_BASE(PLACES, %rax), %rcx
+        add     PLACE_TILE_BYTES(PLACES, %rax), %rcx
+        mov     %rcx, %rdx
+        sub     STEP_IMM0(STEP), %rdx
+        mov     STEP_IMM1(STEP), %r11
+        add     TRUTHS, %r11
+        cmp     %r11, %rcx
+        cmovae  %rdx, %rcx
+        mov     %rcx, PLACE_BASE(PLACES, %rax)
+        _end_stage turn
 
 // load: operand -> tile
 // store: tile -> operand

@@ -30,9 +30,9 @@
         .set    STEP_TRUTH, 48          // the word that it reads, or that it joins its own to
         .set    STEP_RESULT, 52         // the word that it writes
         .set    STEP_BYTES, 64
-        .set    LAST_STEP, 1            // the result of `next`, which no other step's is
 
 // A place: `Place` there. A slot is a column that does not advance, because its row mask is zero.
+// Only `turn` writes to one.
         .set    PLACE_BASE, 0
         .set    PLACE_ROW_MASK, 8
         .set    PLACE_TILE_BYTES, 16
@@ -70,31 +70,29 @@
         _end    pass_\name
 .endm
 
-// Ends the tile, as the stage `next` in flow.inc describes.
-.macro _next unused
-        mov     STEP_TRUTH(STEP), %ecx
-        mov     (TRUTHS, %rcx, 8), %rdx
-        and     8(TRUTHS), %rdx
-        jnz     L(done\@)
+// Goes rcx bytes back for the next tile, unless that starts at row IMM1. Then, or from the label
+// `stop`, it returns ROW.
+.macro _next_tile stop
         add     $(64), ROW
         cmp     STEP_IMM1(STEP), ROW
-        jae     L(done\@)
-        sub     STEP_IMM0(STEP), STEP
+        jae     \stop
+        sub     %rcx, STEP
         jmp     *(STEP)
-L(done\@):
+\stop:
         mov     ROW, %rax
         vzeroupper
         ret
 .endm
 
-// `_continue`, for a step that is often the last. If it is, it does the work of `next`, and spares a jump.
+// `_continue`, for a step that is often the last. If it is, and no row can fail, it has the immediates
+// of `next` and does its work. That spares a jump and four loads, which a short plan notices.
 .macro _continue_output unused
-        add     $(STEP_BYTES), STEP
-        cmpl    $(LAST_STEP), STEP_RESULT(STEP)
-        je      L(last\@)
-        jmp     *(STEP)
-L(last\@):
-        _next
+        mov     STEP_IMM0(STEP), %rcx
+        test    %rcx, %rcx
+        jz      L(more\@)
+        _next_tile L(stop\@)
+L(more\@):
+        _continue
 .endm
 
 .macro _end_output name

@@ -51,13 +51,17 @@ L(masked\@):
 // Integers have a line of wrapping sums, and a line in which each odd dword sums the top 16 bits.
 // Over 65,536 rows or fewer, the rest adds up to less than a word, so those two give the total.
 
+.macro _top_bits x, dst
+    .if KIND == SIGNED
+        vpsrad  $16, \x, \dst
+    .else
+        vpsrld  $16, \x, \dst
+    .endif
+.endm
+
 .macro _add_integers i, x
         vpaddq  \x, K1, K1
-    .if KIND == SIGNED
-        vpsrad  $16, \x, T0
-    .else
-        vpsrld  $16, \x, T0
-    .endif
+        _top_bits \x, T0
         vpaddd  T0, K2, K2
 .endm
 
@@ -95,6 +99,55 @@ L(whole\@):
         _sum    f64, floats
         _sum    i64, integers
         _sum    u64, integers
+
+// sum_by: tile, operand 1, truth -> operand 0. It has such totals for each of four groups, of which
+// the first has the key IMM0. The keys are bytes. The top bits are summed only if a row has any.
+
+.macro _or_tile i, unused
+        _or     X, K0, K0
+.endm
+
+.macro _add_wrapping i, unused
+        _add_to_groups \i, X
+.endm
+
+.macro _add_tops i, unused
+        _top_bits X, T1
+        vpsrlq  $32, T1, T1
+        vpsllq  $32, T1, T1
+        _add_to_groups \i, T1
+.endm
+
+.macro _into_groups line, body
+    .irp group, 0, 1, 2, 3
+        vmovaps 128 * \group + 64 * \line(%rax), K\group
+    .endr
+        _each   1, 0, \body
+    .irp group, 0, 1, 2, 3
+        vmovaps K\group, 128 * \group + 64 * \line(%rax)
+    .endr
+.endm
+
+.macro _sum_by type
+        _typed_stage sum_by, \type
+        _operand 1, 1
+        _take_truth
+        _find_groups
+        _slot
+        _into_groups 0, _add_wrapping
+        _xor    K0, K0, K0
+        _each   1, 0, _or_tile
+        vpsrlq  $48, K0, K0
+        _test   K0, K0
+        jnz     L(large\@)
+        _continue
+L(large\@):
+        _into_groups 1, _add_tops
+        _end_stage sum_by_\type
+.endm
+
+        _sum_by i64
+        _sum_by u64
 
         _stage  count, 0
         _slot

@@ -184,31 +184,46 @@ L(noted\@):
 // The rest are vectors, which part an operand's low and high halves.
 
 .macro _low_half i, unused
-        _planes \i, X, T1
+        _plane  \i, l, X
 .endm
 
 .macro _high_half i, unused
-        _planes \i, T1, X
-.endm
-
-.macro _prepare_saturation
-        _prepare_planes
-        _splat  8, all_but_sign_bit, K0
-.endm
-
-.macro _saturate i, unused
-        _planes \i, X, T1
-        _signs  X, T0
-        _signs  T1, K1
-        _xor    K0, K1, K1
-        _where_different T1, T0, K1, X
+        _plane  \i, h, X
 .endm
 
         _convert u128_to_u64, 16, 8, _low_half, 0, _prepare_planes
         _convert high_half_u128, 16, 8, _high_half, 0, _prepare_planes
-        _convert saturate_i128, 16, 8, _saturate, 0, _prepare_saturation
 
-// fits_i64: operand -> truth
+// nearest_outside: operand -> truth, as `outside` has it for the nearest i64.
+
+.macro _prepare_nearest
+        _prepare_planes
+        _splat  8, all_but_sign_bit, K0
+.endm
+
+.macro _nearest_outside i, unused
+        _planes \i, SPARE, T1
+        _signs  SPARE, T0
+        _signs  T1, K1
+        _xor    K0, K1, K1
+        _where_different T1, T0, K1, SPARE
+        vpbroadcastq STEP_IMM0(STEP), T0
+        vpbroadcastq STEP_IMM1(STEP), K1
+        vpaddq  T0, SPARE, T1
+        _compare SIGNED, GT, T1, K1
+.endm
+
+// fits_i64: operand -> truth. Nearly always they all do, which takes half the work to tell.
+
+.macro _or_misfits i, unused
+        vmovups OPERAND(2*\i), T0
+        vmovups OPERAND(2*\i+1), K1
+        vpunpckhqdq K1, T0, T1
+        vpunpcklqdq K1, T0, T0
+        _signs  T0, K1
+        _xor    K1, T1, T1
+        _or     T1, K0, K0
+.endm
 
 .macro _fits i, unused
         _planes \i, K0, T1
@@ -216,9 +231,25 @@ L(noted\@):
         _compare SIGNED, EQ, K1, T1
 .endm
 
+        _stage  nearest_outside_i128, 8
+        _operand 16
+        _prepare_nearest
+        _each   0, 0, _predicate_vector, _nearest_outside, 0
+        _give_truth
+        _end_stage nearest_outside_i128
+
         _stage  fits_i64_i128, 8
         _operand 16
+        _xor    K0, K0, K0
+        _each   0, 0, _or_misfits
+        mov     $-1, %rdx
+        _test   K0, K0
+        jnz     L(misfits)
+L(known):
+        _give_truth
+        _continue
+L(misfits):
         _prepare_planes
         _each   0, 0, _predicate_vector, _fits, 0
-        _give_truth
-        _end_stage fits_i64_i128
+        jmp     L(known)
+        _end    pass_fits_i64_i128

@@ -31,8 +31,6 @@ macro_rules! cast {
 }
 
 pub const HIGH_HALF: &Op = cast!("high_half_u128", u128 u64, |x| (x >> 64) as u64);
-pub const SATURATE: &Op =
-    cast!("saturate_i128", i128 i64, |x| x.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
 
 #[inline]
 pub const fn direct(from: Kind, to: Kind) -> Option<&'static Op> {

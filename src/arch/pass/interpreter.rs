@@ -11,7 +11,12 @@ use crate::reference::tile::{Args, ROWS};
 /// # Safety
 ///
 /// As for calling the first stage.
-pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len: usize) -> usize {
+pub unsafe fn interpret(
+    steps: &[Step],
+    places: &mut [Place],
+    truths: *mut u64,
+    len: usize,
+) -> usize {
     // An operation reads one and writes the other. A load copies nothing: the tile is its operand.
     let mut buffers = [[0u128; ROWS]; 2];
     let [mut idle, mut busy] =
@@ -22,18 +27,26 @@ pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len:
     unsafe {
         let word = |index: usize| truths.add(index).read();
         for row in (0..len).step_by(ROWS) {
-            let operand = |id: PlaceId| {
-                let place = &places[id.index()];
-                let start = place.base.add((row & place.row_mask) / ROWS * place.stride());
-                ptr::slice_from_raw_parts_mut(start, place.bytes)
-            };
             for step in steps {
+                let operand = |id: PlaceId| {
+                    let place = &places[id.index()];
+                    let start = place.base.add((row & place.row_mask) / ROWS * place.stride());
+                    ptr::slice_from_raw_parts_mut(start, place.bytes)
+                };
                 let (op, [first, second]) = (step.op, step.operands);
                 let truth = (latest | step.stale) & word(step.truth as usize) & word(EXISTING);
                 let args = |operands| Args { tile: &*tile, operands, imm: step.imm, truth };
                 let made = match op.form {
                     Form::Next if truth != 0 => return row,
                     Form::Next | Form::Prefetch => continue,
+                    Form::Turn => {
+                        let (slot, [period, end]) = (&mut places[first.index()], step.imm);
+                        slot.base = slot.base.add(slot.bytes);
+                        if slot.base >= truths.cast::<u8>().add(end as usize) {
+                            slot.base = slot.base.sub(period as usize);
+                        }
+                        continue;
+                    }
                     Form::Load => {
                         tile = operand(first);
                         continue;
@@ -48,6 +61,9 @@ pub unsafe fn interpret(steps: &[Step], places: &[Place], truths: *mut u64, len:
                         continue;
                     }
                     Form::Sum | Form::Count => op.evaluate(&args([&[]; 2]), &mut *operand(first)),
+                    Form::SumBy => {
+                        op.evaluate(&args([&*operand(second), &[]]), &mut *operand(first))
+                    }
                     Form::And => word(step.imm[0] as usize),
                     Form::Unary => op.evaluate(&args([&[]; 2]), &mut *idle),
                     Form::Ternary => {

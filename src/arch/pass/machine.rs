@@ -6,7 +6,7 @@ use super::interpreter::interpret;
 use super::ops::NEXT;
 use super::port::{Lines, Memory, Port};
 use super::program::{Instruction, Program};
-use super::step::{EXISTING, LAST_STEP, PARKING_BYTES, Place, PlaceId, Role, Step};
+use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step};
 use crate::arch::routine::Routine;
 use crate::reference::tile::ROWS;
 
@@ -19,13 +19,8 @@ impl Machine {
     /// A run stops at the first tile in which the word `failed` has a row.
     #[inline]
     pub fn new(mut program: Program, failed: u32) -> Self {
-        let imm = [size_of_val(&*program.steps) as u64, 0];
-        program.push_any(Instruction {
-            imm,
-            truth: failed,
-            ..Instruction::new(NEXT, PlaceId::default())
-        });
-        program.steps.last_mut().expect("it was just pushed").result = LAST_STEP;
+        let next = Instruction { truth: failed, ..Instruction::new(NEXT, PlaceId::default()) };
+        program.push_any(next);
         if program.set.is_watched() && program.has_every_stage {
             let stages =
                 program.steps.iter().filter_map(|step| step.op.stage?.on::<()>(program.set));
@@ -45,9 +40,11 @@ impl Machine {
         &self.arena.bytes()[self.program.places[place.index()].in_arena()]
     }
 
+    /// The first `len` bytes, which for a cycle may be more than a tile's.
     #[inline]
-    pub fn slot_mut(&mut self, place: PlaceId) -> &mut [u8] {
-        &mut self.arena.bytes_mut()[self.program.places[place.index()].in_arena()]
+    pub fn slot_mut(&mut self, place: PlaceId, len: usize) -> &mut [u8] {
+        let start = self.program.places[place.index()].in_arena().start;
+        &mut self.arena.bytes_mut()[start..][..len]
     }
 
     #[inline]
@@ -149,11 +146,16 @@ impl Program {
     /// those rows, and `arena` for the parking and the truths.
     unsafe fn run_tiles(&mut self, arena: *mut u8, len: usize, existing: u64) -> Result<(), usize> {
         /// `(steps, row, _, _, places, truths) -> row`
-        type Args = (*const Step, usize, usize, usize, *const Place, *mut u64);
+        type Args = (*const Step, usize, usize, usize, *mut Place, *mut u64);
 
-        let next = self.steps.last_mut().expect("a machine ends its program");
-        next.imm[1] = len as u64;
+        let (next, earlier) = self.steps.split_last_mut().expect("a machine ends its program");
         let failed = next.truth as usize;
+        next.imm = [size_of_val(earlier) as u64, len as u64];
+        if let ([before @ .., last], 0) = (earlier, failed) {
+            if last.op.form.can_be_last() {
+                last.imm = [size_of_val(before) as u64, len as u64];
+            }
+        }
         let first = self.steps[0].op.stage.as_ref().filter(|_| self.has_every_stage);
         let first: Option<Routine<Args>> = first.and_then(|stage| stage.on(self.set));
         // SAFETY: the caller's promise. `push` has held each step to its places and to the truths,
@@ -163,11 +165,14 @@ impl Program {
             truths.add(EXISTING).write(existing);
             let row = match first {
                 Some(stage) => {
-                    let args = (self.steps.as_ptr(), 0, 0, 0, self.places.as_ptr(), truths);
+                    let args = (self.steps.as_ptr(), 0, 0, 0, self.places.as_mut_ptr(), truths);
                     stage.call(self.set, args) as usize
                 }
-                None => interpret(&self.steps, &self.places, truths, len),
+                None => interpret(&self.steps, &mut self.places, truths, len),
             };
+            for slot in &mut self.places[self.ports..] {
+                slot.offset = (slot.base.addr() - arena.addr()) as u32;
+            }
             match truths.add(failed).read() & existing {
                 0 => Ok(()),
                 rows => Err(row + rows.trailing_zeros() as usize),

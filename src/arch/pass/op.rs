@@ -1,7 +1,8 @@
 //! [`Op`]: one operation on one type, with its portable function and its stage.
 
 use super::stages::Stage;
-use crate::reference::tile::Args;
+use crate::reference::sum::LANE_BYTES;
+use crate::reference::tile::{Args, GROUPS, INTEGER_TOTALS_BYTES};
 
 /// What an operation takes and gives. The tile is its first argument, and operands the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +35,14 @@ pub enum Form {
     StoreBits,
     /// tile, truth -> totals
     Sum,
+    /// tile, keys, truth -> totals
+    SumBy,
     /// truth -> totals
     Count,
     /// Asks for an operand's later rows, and touches nothing.
     Prefetch,
+    /// Moves a slot on through a pattern that repeats.
+    Turn,
     /// Ends a tile.
     Next,
 }
@@ -46,7 +51,7 @@ impl Form {
     #[inline]
     pub fn reads_tile(self) -> bool {
         use Form::*;
-        matches!(self, Unary | Binary | Ternary | Select | Compare | Search | Store | Sum)
+        matches!(self, Unary | Binary | Ternary | Select | Compare | Search | Store | Sum | SumBy)
     }
 
     #[inline]
@@ -61,12 +66,28 @@ impl Form {
         matches!(self, Compare | Search | Test | LoadBits | And)
     }
 
+    /// The size of its first operand, if that is totals.
+    #[inline]
+    pub fn totals_bytes(self) -> Option<usize> {
+        match self {
+            Self::Sum | Self::Count => Some(LANE_BYTES),
+            Self::SumBy => Some(GROUPS * INTEGER_TOTALS_BYTES),
+            _ => None,
+        }
+    }
+
+    /// Whether its stage can end a tile, and so keeps its immediates for that.
+    #[inline]
+    pub fn can_be_last(self) -> bool {
+        matches!(self, Self::Store | Self::StoreBits | Self::Sum)
+    }
+
     /// How many operands it has in memory.
     #[inline]
     pub fn operands(self) -> usize {
         match self {
             Self::Unary | Self::And | Self::Next => 0,
-            Self::Ternary => 2,
+            Self::Ternary | Self::SumBy => 2,
             _ => 1,
         }
     }

@@ -80,6 +80,10 @@ families! {
     /// Moving a range to the bottom of the signed integers leaves one end to test.
     outside: Test for [I8 U8: i8, I16 U16: i16, I32 U32: i32, I64 U64: i64] =
         rows!(test, |x, [bias, limit]| x.wrapping_add(bias as T) > limit as T);
+    /// The same, of the nearest `i64`.
+    nearest_outside: Test for [I128: i128] = rows!(test, |x, [bias, limit]| {
+        (x.clamp(i64::MIN.into(), i64::MAX.into()) as i64).wrapping_add(bias as i64) > limit as i64
+    });
     within: Test for floats =
         rows!(test, |x, [low, high]| (T::from_bits(low as _) <= x) & (x <= T::from_bits(high as _)));
     at_least: Test for floats = rows!(test, |x, [low, _]| x >= T::from_bits(low as _));
@@ -90,6 +94,8 @@ families! {
 
     sum_floats: Sum as "sum" for floats = tile::sum_floats::<T>;
     sum_integers: Sum as "sum" for [I64: i64, U64: u64] = tile::sum_integers::<T>;
+    /// For a few groups, from the key in the first immediate.
+    sum_by: SumBy for [I64: i64, U64: u64] = tile::sum_by::<T>;
 }
 
 macro_rules! key {
@@ -126,6 +132,7 @@ untyped! {
 
     NEXT "next" Next 0 = MOVED;
     PREFETCH "prefetch" Prefetch 0 = MOVED;
+    TURN "turn" Turn 0 = MOVED;
     AND "and" And 0 = MOVED;
     LOAD_BITS "load_bits" LoadBits 8 = |args, _| tile::bits_at(args.operands[0], 0);
     LOAD_SHIFTED_BITS "load_shifted_bits" LoadBits 9 = |args, _| tile::bits_at(args.operands[0], args.imm[0]);

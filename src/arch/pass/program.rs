@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use core::{fmt, mem, ptr};
 
 use super::op::{Form, Op};
-use super::ops::PREFETCH;
+use super::ops::{PREFETCH, TURN};
 use super::port::Lines;
-use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step, TOTALS_BYTES};
+use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step};
 use crate::arch::routine::Routine;
 use crate::arch::set::Set;
 use crate::reference::tile::ROWS;
@@ -61,8 +61,21 @@ impl Program {
     }
 
     #[inline]
-    pub fn totals(&mut self) -> PlaceId {
-        self.add(Role::Totals, TOTALS_BYTES)
+    pub fn totals(&mut self, bytes: usize) -> PlaceId {
+        self.add(Role::Totals, bytes)
+    }
+
+    /// A slot that has room for `period` bytes and a tile more. It moves on by a tile before the steps
+    /// that follow, and goes back by the period when it reaches that.
+    pub fn cycle(&mut self, tile_bytes: usize, period: usize) -> PlaceId {
+        assert!(tile_bytes <= period && period % (tile_bytes / ROWS) == 0);
+        let (start, slot) = (self.arena_bytes, self.slot(period.saturating_add(tile_bytes)));
+        self.places[slot.index()].bytes = tile_bytes;
+        if period > tile_bytes {
+            let imm = [period, start + period - PARKING_BYTES].map(|bytes| bytes as u64);
+            self.push_any(Instruction { imm, ..Instruction::new(TURN, slot) });
+        }
+        slot
     }
 
     fn add(&mut self, role: Role, bytes: usize) -> PlaceId {
@@ -77,8 +90,15 @@ impl Program {
     ///
     /// If the step could touch anything outside its places and the truths.
     pub fn push(&mut self, instruction: Instruction) {
-        assert!(!matches!(instruction.op.form, Form::Next | Form::Prefetch));
+        let Instruction { op: &Op { form, .. }, imm, .. } = instruction;
+        assert!(!matches!(form, Form::Next | Form::Prefetch | Form::Turn));
+        assert!(!form.can_be_last() || imm == [0; 2]);
         self.push_any(instruction);
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.steps.len()
     }
 
     /// Asks for the next tile of each wide column, at even intervals among the steps.
@@ -120,16 +140,20 @@ impl Program {
         assert!((truth.max(result) as usize) < self.words);
         assert!(!form.gives_truth() || result as usize > EXISTING);
         assert!(form != Form::And || imm[0] < self.words as u64);
-        for operand in &operands[..form.operands()] {
+        for (nth, operand) in operands[..form.operands()].iter().enumerate() {
             let place = &mut self.places[operand.index()];
+            if let (0, Some(bytes)) = (nth, form.totals_bytes()) {
+                assert!(place.role == Role::Totals && place.bytes == bytes);
+                continue;
+            }
             let bytes = match form {
-                Form::Sum | Form::Count => TOTALS_BYTES,
+                Form::SumBy => ROWS,
                 Form::LoadBits | Form::StoreBits => op.size(),
+                Form::Turn => place.bytes,
                 Form::Search => (imm[0] as usize).saturating_mul(op.size()),
                 _ => ROWS * op.size(),
             };
             let fits = match (place.role, form) {
-                (role, Form::Sum | Form::Count) => role == Role::Totals,
                 (Role::Slot, _) => (1..=place.bytes).contains(&bytes),
                 (Role::Totals, _) | (_, Form::Search) => false,
                 (Role::Port, _) => [0, bytes].contains(&mem::replace(&mut place.bytes, bytes)),

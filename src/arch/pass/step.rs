@@ -29,7 +29,7 @@ pub struct Place {
     pub row_mask: usize,
     /// How many bytes the operations touch for one tile.
     pub bytes: usize,
-    /// Of a slot, where in the arena it is.
+    /// Of a slot, where in the arena it is now.
     pub offset: u32,
     pub role: Role,
     pub is_read: bool,
@@ -81,10 +81,6 @@ impl PlaceId {
 
 /// The arena starts with room to park a tile, and the truths follow.
 pub const PARKING_BYTES: usize = 1024;
-pub const TOTALS_BYTES: usize = 256;
-
-/// The result of a program's last step, by which a stage knows it. Any other step's is even.
-pub const LAST_STEP: u32 = 1;
 
 /// The word that has the rows which exist.
 pub const EXISTING: usize = 1;

@@ -78,6 +78,16 @@ impl List<'_> {
             x.a.compare(CMPS[x.random as usize % 6], x.scalars[0]) | x.b.gt(x.scalars[1])
         });
         self.truths::<T>("between", |x| x.a.between(x.scalars[0], x.scalars[1]));
+        self.push::<T>("bias", |t| {
+            let width = t.vary(48, &[1 + t.rng.below([4, 150][t.cycle(2)])]);
+            let shape = [t.len.div_ceil(width), width];
+            let (values, bias) = (&*t.input::<T>(shape[0] * width), &*t.input::<T>(width));
+            t.run_into(t.output::<T>(values.len()).any_nan(true), &|k, out| {
+                let pass = k.pass_over(&shape);
+                pass.write(out, pass.read(values) + pass.read_broadcast(bias, &[width]));
+                pass.run().expect("the shapes agree");
+            });
+        });
         self.push::<T>("sum", |t| {
             let drawn = Drawn::<T>::new(t);
             t.run(t.no_output().any_nan(true), &|k, _| {
@@ -99,6 +109,23 @@ impl List<'_> {
         self.values::<T, T>("checked_mul", |x| x.a.checked_mul(x.b));
         self.values::<T, T>("checked_div", |x| x.a.checked_div(x.b));
         self.truths::<T>("is_in", |x| x.a.is_in(&x.scalars[..[3, 24][x.random as usize % 2]]));
+        self.push::<T>("sum_by", |t| {
+            let (drawn, groups) = (Drawn::<T>::new(t), t.vary(4, &[1, 3, 4, 7, 8]));
+            let (keys, shift) = (&*t.input::<u8>(t.len), t.vary(0, &[0, 20]));
+            t.run_into(t.output::<i128>(groups), &|k, out| {
+                let pass = drawn.pass(k);
+                let (key, x) =
+                    (pass.read(keys) & 7, drawn.operands(&pass).a.cast::<u64>() >> shift);
+                let key = key.only(key.lt(groups as u8));
+                out.fill(0);
+                if T::KIND.is_signed() {
+                    pass.sum_by(out, key, x.cast::<i64>());
+                } else {
+                    pass.sum_by(out, key, x);
+                }
+                pass.run().expect("the keys are in range");
+            });
+        });
         self.push::<T>("count", |t| {
             let drawn = Drawn::<T>::new(t);
             t.run(t.no_output(), &|k, _| {

@@ -14,6 +14,15 @@ pub struct Checked {
     kind: Kind,
     op: &'static Op,
     test: Test,
+    beside_constant: Option<(Comparisons, Room)>,
+}
+
+/// The range that one operand must be in, given the type's, and the other operand and its side.
+type Room = fn([i128; 2], i128, Side) -> [i128; 2];
+
+enum Side {
+    Left,
+    Right,
 }
 
 #[expect(clippy::large_enum_variant, reason = "each is a constant")]
@@ -35,7 +44,7 @@ impl Checked {
         } else {
             Test::Carry(ops::lt(kind))
         };
-        Self { kind, op: ops::add(kind), test }
+        Self::linear(kind, ops::add(kind), test, |range, known, _| range.map(|end| end - known))
     }
 
     #[inline]
@@ -45,7 +54,18 @@ impl Checked {
         } else {
             Test::Borrow(ops::lt(kind))
         };
-        Self { kind, op: ops::sub(kind), test }
+        Self::linear(kind, ops::sub(kind), test, |[least, greatest], known, side| match side {
+            Side::Left => [known - greatest, known - least],
+            Side::Right => [least + known, greatest + known],
+        })
+    }
+
+    /// Beside a constant, a range is the cheaper test. That of an `i128` could itself overflow.
+    #[inline]
+    const fn linear(kind: Kind, op: &'static Op, test: Test, room: Room) -> Self {
+        let beside_constant =
+            if kind.size() < 16 { Some((Comparisons::of(kind), room)) } else { None };
+        Self { kind, op, test, beside_constant }
     }
 
     #[inline]
@@ -55,7 +75,7 @@ impl Checked {
             8.. => Test::Stage(ops::mul_overflows(kind)),
             _ => Test::Widened(Route::new(kind, wide), ops::mul(wide), Comparisons::of(wide)),
         };
-        Self { kind, op: ops::mul(kind), test }
+        Self { kind, op: ops::mul(kind), test, beside_constant: None }
     }
 }
 
@@ -109,7 +129,7 @@ impl Graph {
     pub fn checked(&mut self, how: &Checked, a: Rows, b: Rows) -> Rows {
         let (x, y) = (a.value, b.value);
         // The test comes first where it can, because it leaves its operand in the tile.
-        let overflows = match &how.test {
+        let overflows = self.outside_room(how, x, y).unwrap_or_else(|| match &how.test {
             Test::Stage(op) => self.binary(op, x, y),
             Test::Borrow(lt) => self.binary(lt, x, y),
             Test::Carry(lt) => {
@@ -121,11 +141,23 @@ impl Graph {
                 let product = self.binary(mul, x, y);
                 !self.in_range(comparisons, product, how.kind.range())
             }
-        };
+        });
         let (fault, value) =
             (self.fault(Fault::Overflow(how.kind), overflows), self.binary(how.op, x, y));
         let rows = self.strict(value, a, b);
         self.failing(rows, fault)
+    }
+
+    /// Where the operation overflows, if a constant operand makes that a range of the other.
+    #[inline]
+    fn outside_room(&mut self, how: &Checked, x: Ref, y: Ref) -> Option<Ref> {
+        let (comparisons, room) = how.beside_constant.as_ref()?;
+        let (other, bits, side) = match self.known(y) {
+            Some(bits) => (x, bits, Side::Right),
+            None => (y, self.known(x)?, Side::Left),
+        };
+        let range = room(how.kind.range(), how.kind.integer_of(bits), side);
+        Some(!self.in_range(comparisons, other, range))
     }
 
     #[inline]

@@ -22,8 +22,8 @@ struct Integers {
     lt: &'static Op,
     /// For an `i128`, that of an `i64`.
     outside: &'static Op,
-    /// For an `i128`, the nearest `i64`, and whether it is one.
-    narrowing: Option<[&'static Op; 2]>,
+    /// Only for an `i128`, whose `outside` tests the nearest `i64`.
+    fits_i64: Option<&'static Op>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,8 +64,8 @@ impl Comparisons {
             kind,
             eq: ops::eq(kind),
             lt: ops::lt(kind),
-            outside: ops::outside(if is_wide { Kind::I64 } else { kind }),
-            narrowing: if is_wide { Some([casts::SATURATE, ops::fits_i64(kind)]) } else { None },
+            outside: if is_wide { ops::nearest_outside(kind) } else { ops::outside(kind) },
+            fits_i64: if is_wide { Some(ops::fits_i64(kind)) } else { None },
         };
         Self { widen: casts::direct(stored, stored.working()), integers, floats }
     }
@@ -185,7 +185,7 @@ impl Graph {
     }
 
     fn in_integer_range(&mut self, integers: &Integers, x: Ref, [low, high]: [i128; 2]) -> Ref {
-        let Some([saturate, fits]) = integers.narrowing else {
+        let Some(fits) = integers.fits_i64 else {
             return self.inside(integers.kind, integers.outside, x, [low, high]);
         };
         let [least, greatest] = Kind::I64.range();
@@ -194,8 +194,7 @@ impl Graph {
         if [low, high] == [least, greatest] {
             self.unary(fits, x, [0; 2])
         } else if (low == i128::MIN || survives(low)) && (high == i128::MAX || survives(high)) {
-            let nearest = self.unary(saturate, x, [0; 2]);
-            self.inside(Kind::I64, integers.outside, nearest, [low, high])
+            self.inside(Kind::I64, integers.outside, x, [low, high])
         } else {
             let [low, high] = [low, high].map(|bound| self.constant(Kind::I128, bound as u128));
             let (below, above) =

@@ -1,13 +1,13 @@
 //! Outputs that have an element for each key.
 
 use core::marker::PhantomData;
-use core::slice;
 
 use bytemuck::Pod;
 
 use super::extremes::which;
 use super::sums::{Wraps, addend};
 use super::totals::Start;
+use crate::arch::pass::ops;
 use crate::operand::{Column, Live};
 use crate::pass::builder::Pass;
 use crate::pass::element::{Element, Integer, Ranked, Value};
@@ -18,11 +18,12 @@ use crate::pass::lower::compare::Comparisons;
 use crate::pass::lower::nulls::Rows;
 use crate::pass::sink::{Block, Out, Sink, Staged};
 use crate::reference::kind::Kind;
+use crate::reference::tile::GROUPS;
 use crate::{Error, Float, Masked};
 
-/// Up to this many groups get a masked sum each. That beats adding row by row, where a row waits for
-/// the last one of its group.
-const FEW_GROUPS: usize = 6;
+/// Up to this many groups are summed in vectors, under a mask each. That beats adding row by row, where
+/// a row waits for the last one of its group.
+const FEW_GROUPS: usize = 2 * GROUPS;
 
 /// # Groups
 ///
@@ -56,9 +57,11 @@ impl<'data> Pass<'data> {
         let (key, x) = self.keyed(key, x, out.len());
         let value = self.addends::<T>(x.value);
         if !T::KIND.is_float() && out.len() <= FEW_GROUPS {
-            for (group, out) in out.iter_mut().enumerate() {
-                let live = self.in_group::<K>(key, group, x.valid);
-                self.sum_integers::<T>(Out::of(slice::from_mut(out)), Start::Output, value, live);
+            let adders = const { [ops::sum_by(Kind::U64), ops::sum_by(Kind::I64)] };
+            let key = self.graph.borrow_mut().cast(const { &Route::new(K::KIND, Kind::U8) }, key);
+            for (first, out) in (0..).step_by(GROUPS).zip(out.chunks_mut(GROUPS)) {
+                let args = [value, key, x.valid];
+                self.sum_integers::<T>(Out::of(out), Start::Output, adders, args, first);
             }
             return;
         }

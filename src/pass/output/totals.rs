@@ -5,16 +5,17 @@ use core::slice;
 use bytemuck::Pod;
 
 use super::sums::{Pairwise, addend};
+use crate::arch::pass::op::Op;
 use crate::arch::pass::{casts, ops};
 use crate::error::Cause;
 use crate::pass::builder::Pass;
 use crate::pass::element::{Element, Value};
 use crate::pass::expr::Expr;
-use crate::pass::graph::{FALSE, Ref};
+use crate::pass::graph::{Action, FALSE, Graph, Ref};
 use crate::pass::lower::cast::Route;
 use crate::pass::sink::{Block, Out, Sink};
 use crate::reference::kind::Kind;
-use crate::reference::tile::integer_total;
+use crate::reference::tile::{GROUPS, INTEGER_TOTALS_BYTES, integer_total};
 use crate::{Error, Float};
 
 /// What a total starts from.
@@ -47,7 +48,10 @@ impl<'data> Pass<'data> {
         match const { addend(T::KIND) } {
             Kind::F32 => self.sum_floats::<f32>(out, value, x.valid),
             Kind::F64 => self.sum_floats::<f64>(out, value, x.valid),
-            _ => self.sum_integers::<T>(out, Start::Zero, value, x.valid),
+            _ => {
+                let adders = const { [ops::sum_integers(Kind::U64), ops::sum_integers(Kind::I64)] };
+                self.sum_integers::<T>(out, Start::Zero, adders, [value, FALSE, x.valid], 0);
+            }
         }
     }
 
@@ -80,31 +84,30 @@ impl<'data> Pass<'data> {
         self.add_sink(FloatSum::<T> { lanes, blocks: Pairwise::new() }, out);
     }
 
-    /// Of the [`addends`](Self::addends) of `T`. Those of `i128` are summed in halves.
+    /// Of the [`addends`](Self::addends) of `T`. Those of `i128` are summed in halves. `out` has
+    /// one sum, or one for each of a step's groups.
     #[inline]
     pub(super) fn sum_integers<T: Element>(
         &self,
         out: Out<'data>,
         start: Start,
-        value: Ref,
-        live: Ref,
+        [unsigned, signed]: [&'static Op; 2],
+        [value, keys, live]: [Ref; 3],
+        first_key: u64,
     ) {
         let graph = &mut self.graph.borrow_mut();
+        let add = |graph: &mut Graph, op, value| {
+            Some(graph.node(Action::Run(op), [value, keys, live], [first_key, 0]))
+        };
         let halves = if const { T::KIND.is(Kind::I128) } {
             let low = graph.cast(const { &Route::new(Kind::I128, Kind::U64) }, value);
-            let low = graph.run(const { ops::sum_integers(Kind::U64) }, [low, FALSE, live]);
+            let low = add(graph, unsigned, low);
             let high = graph.unary(casts::HIGH_HALF, value, [0; 2]);
-            [
-                Some(low),
-                Some(graph.run(const { ops::sum_integers(Kind::I64) }, [high, FALSE, live])),
-            ]
+            [low, add(graph, signed, high)]
         } else {
-            [
-                Some(graph.run(const { ops::sum_integers(addend(T::KIND)) }, [value, FALSE, live])),
-                None,
-            ]
+            [add(graph, if T::KIND.is_signed() { signed } else { unsigned }, value), None]
         };
-        self.add_sink(IntegerSum { halves, sums: [0; 2], start }, out);
+        self.add_sink(IntegerSum { halves, sums: [[0; 2]; GROUPS], start }, out);
     }
 
     /// Sets `out` to what `join` makes of it and the count.
@@ -140,7 +143,8 @@ impl<T: Float<Sum = T>> Sink for FloatSum<T> {
 struct IntegerSum {
     /// The totals of the low 64 bits, and of any high ones.
     halves: [Option<Ref>; 2],
-    sums: [i128; 2],
+    /// For each element of the output.
+    sums: [[i128; 2]; GROUPS],
     start: Start,
 }
 
@@ -150,17 +154,22 @@ impl Sink for IntegerSum {
     }
 
     fn take(&mut self, block: &Block<'_, '_>, _: &mut Out<'_>) {
-        for (sum, half) in self.sums.iter_mut().zip(self.halves) {
-            *sum += half.and_then(|node| block.totals(node)).map_or(0, integer_total);
+        for (half, node) in self.halves.into_iter().enumerate() {
+            let totals = node.and_then(|node| block.totals(node)).unwrap_or_default();
+            for (sums, totals) in self.sums.iter_mut().zip(totals.chunks(INTEGER_TOTALS_BYTES)) {
+                sums[half] += integer_total(totals);
+            }
         }
     }
 
     fn finish(&mut self, out: &mut Out<'_>) -> Result<(), Error> {
-        let out: &mut i128 = &mut out.elements()[0];
-        let old = if self.start == Start::Output { *out } else { 0 };
-        let low = self.sums[0] + i128::from(old as u64);
-        let high = i64::try_from(self.sums[1] + (old >> 64) + (low >> 64));
-        *out = i128::from(high.or(Err(Error(Cause::SumOverflow)))?) << 64 | i128::from(low as u64);
+        for (out, [low, high]) in out.elements::<i128>().iter_mut().zip(self.sums) {
+            let old = if self.start == Start::Output { *out } else { 0 };
+            let low = low + i128::from(old as u64);
+            let high = i64::try_from(high + (old >> 64) + (low >> 64));
+            let high = high.or(Err(Error(Cause::SumOverflow)))?;
+            *out = i128::from(high) << 64 | i128::from(low as u64);
+        }
         Ok(())
     }
 }
