@@ -62,6 +62,7 @@ where
         }
         (Kernel::Mean, _) if A::Native::IS_FLOAT => {
             let arrays = arrays();
+            let peer = if size_of::<A::Native>() < 8 { peer.weaker("sums in f32") } else { peer };
             race.peer(peer, move |_: Out<A>, turn| {
                 let count = arrays[turn].len() - arrays[turn].null_count();
                 Mean(aggregate::sum(&arrays[turn]).map(|sum| sum.as_() / count as f64))

@@ -84,7 +84,7 @@ where
             let peer = if rounds { peer.weaker("rounds each value") } else { peer };
             race.peer(peer, move |_: &mut [T], turn| {
                 let array = &arrays[turn];
-                let sum = if is_f32 { sum_arr_as_f32(array).into() } else { sum_arr_as_f64(array) };
+                let sum = sum_arr_as_f64(array);
                 Mean(Some(sum / (array.len() - array.null_count()) as f64))
             });
         }

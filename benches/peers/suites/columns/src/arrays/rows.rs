@@ -50,7 +50,7 @@ const TYPICAL: [(Kernel, Option<MaskShape>); 18] = [
 
 /// Sizes in bytes at which opmask changes method, with the slices' distance from a cache line in
 /// elements. Keep these in step with its constants.
-const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 14] = [
+const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 16] = [
     (BroadcastColumn, PLAIN, 24 * 3 * size_of::<f64>(), 0),
     (BroadcastRow, PLAIN, 768, 0),
     (ADD, PLAIN, 4096, 1),
@@ -63,6 +63,8 @@ const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 14] = [
     (Sum, HALF, 4096 * size_of::<f64>(), 0),
     (Gather, HALF, 2048 * size_of::<f64>(), 0),
     (Fill, PLAIN, 64 << 10, 0),
+    (Fill, PLAIN, 16 << 20, 0),
+    (BroadcastRow, PLAIN, 16 << 20, 0),
     (Fill, PLAIN, 32 << 20, 0),
     (BroadcastRow, PLAIN, 32 << 20, 0),
 ];
@@ -311,17 +313,23 @@ fn add_case(
     kernel: Kernel,
     layout: Layout,
     neighbour: Option<Layout>,
-    enter: fn(&mut Race, Kernel, Layout),
+    enter: fn(&mut Race, Kernel, Layout, Option<Layout>),
 ) {
-    rows.add(row, move |race| {
-        enter(race, kernel, layout);
-        if let Some(other) = neighbour {
-            race.neighbour(layout.len as f64 / other.len as f64, |race| enter(race, kernel, other));
-        }
-    });
+    rows.add(row, move |race| enter(race, kernel, layout, neighbour));
 }
 
-fn enter<T: Element>(race: &mut Race, kernel: Kernel, layout: Layout) {
-    let input = Input::new(race, kernel, layout, T::random);
-    T::enter(race, kernel, input);
+fn enter<T: Element>(race: &mut Race, kernel: Kernel, layout: Layout, neighbour: Option<Layout>) {
+    let Some(other) = neighbour else {
+        let input = Input::new(race, kernel, layout, T::random);
+        return T::enter(race, kernel, input);
+    };
+    // Where columns lie can halve a loop's speed in the first cache, so the two read the same ones.
+    let longer = Layout { len: layout.len.max(other.len), ..layout };
+    let Input { a, b, .. } = Input::new(race, kernel, longer, T::random);
+    let enter = |race: &mut _, layout| {
+        let own = Input::new(race, kernel, layout, T::random);
+        T::enter(race, kernel, Input { a: &a[..own.a.len()], b: &b[..own.b.len()], ..own });
+    };
+    enter(race, layout);
+    race.neighbour(layout.len as f64 / other.len as f64, |race| enter(race, other));
 }
