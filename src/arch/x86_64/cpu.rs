@@ -67,9 +67,11 @@ impl Model {
 
     fn tuning(self) -> Tuning {
         let general = Tuning::GENERAL;
-        // A larger cache is a server's, and shared by many cores.
-        let streaming_bytes = (self.last_cache_bytes)
-            .map_or(general.streaming_bytes, |bytes| bytes.clamp(4 << 20, general.streaming_bytes));
+        // Cached stores fall behind well before the cache is full: on Zen 3, between 12 and 16 MiB of
+        // 32. A larger cache is a server's, and shared by many cores.
+        let most = general.streaming_bytes;
+        let streaming_bytes =
+            self.last_cache_bytes.map_or(most, |bytes| (bytes / 2).clamp(4 << 20, most));
         // Before Zen 3, `pext` takes a step for each set bit.
         let packs_bits = !(0x15..0x19).contains(&self.family);
         let read_ahead_bytes =
@@ -120,10 +122,10 @@ mod tests {
     }
 
     #[test]
-    fn stores_stream_from_the_size_of_the_last_cache() {
+    fn stores_stream_from_half_the_size_of_the_last_cache() {
         let mib = |model: Model| model.tuning().streaming_bytes >> 20;
-        assert_eq!(mib(made_up(b"Auth", 0x8000_001d, 16 << 10)), 16);
-        assert_eq!(mib(made_up(b"Genu", 4, 8 << 10)), 8);
+        assert_eq!(mib(made_up(b"Auth", 0x8000_001d, 32 << 10)), 16);
+        assert_eq!(mib(made_up(b"Genu", 4, 16 << 10)), 8);
         assert_eq!(mib(made_up(b"Genu", 4, 100 << 10)), 32);
         assert_eq!(mib(made_up(b"Genu", 5, 8 << 10)), 32, "a hypervisor may hide the caches");
     }
