@@ -182,7 +182,24 @@ impl<'a> Mask<'a> {
     /// The bits, 64 at a time. The last word's spare bits are clear.
     #[inline(always)]
     pub(crate) fn words(self) -> impl Iterator<Item = u64> {
-        (0..self.len.div_ceil(64)).map(move |i| self.word(i))
+        let word = move |i| if i < self.len / 64 { self.whole_word(i) } else { self.word(i) };
+        (0..self.len.div_ceil(64)).map(word)
+    }
+
+    /// Those that have 64 positions, with no check or branch for each.
+    #[inline(always)]
+    pub(crate) fn whole_words(self) -> impl Iterator<Item = u64> {
+        let (bytes, shift, len) =
+            (&self.bytes[self.offset / 8..], self.offset % 8, self.len / 64 * 8);
+        let words = |first: usize| {
+            let word = |bytes| u64::from_le_bytes(bytemuck::pod_read_unaligned(bytes));
+            bytes[first..][..len].chunks_exact(8).map(word)
+        };
+        // The words from a byte later supply the top bits. Where the two overlap, they agree.
+        let later = usize::from(shift > 0 && len > 0);
+        words(0)
+            .zip(words(later))
+            .map(move |(low, high)| low >> shift | high << (8 * later).saturating_sub(shift))
     }
 
     /// The same as [`word`](Self::word), and quicker, if all 64 positions are in the mask.

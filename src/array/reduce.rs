@@ -7,8 +7,7 @@ use crate::arch::{ArrayRoutines, Tuning};
 use crate::hint::out_of_line;
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
-use crate::reference::blocks;
-use crate::reference::reduce::{extreme, find, winner};
+use crate::reference::reduce::{extreme, find, suits_lanes, winner};
 use crate::{FloatOrder, Kernels, Mask, Number, Values};
 
 /// # Extremes
@@ -140,7 +139,7 @@ impl Kernels {
             Layout::Runs(finder) => out_of_line(move || {
                 self.winning_block(column.live_parts(finder), block_len, which)
             })?,
-            _ if !self.set.takes::<T>(len) && !blocks::repay(column) => {
+            _ if !self.set.takes::<T>(len) && !suits_lanes(column) => {
                 return winner(column, which, order).map(|(position, _)| position);
             }
             _ if len <= block_len => (0, column, self.extreme_evenly(column, which)?),

@@ -4,7 +4,7 @@ use bytemuck::pod_read_unaligned;
 
 use super::arithmetic::holds;
 use super::bit_moves::store;
-use super::blocks::{BLOCK, Blocks, blocks, pack};
+use super::blocks::{BLOCK, blocks, pack};
 use crate::operand::Source;
 use crate::{Cmp, FloatOrder, Mask, Number};
 
@@ -56,14 +56,6 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.chunks_exact(8).map(|word| u64::from_le_bytes(pod_read_unaligned(word)))
 }
 
-/// The whole words from bit `shift` of the first byte.
-#[inline(always)]
-fn shifted_words((bytes, shift): (&[u8], u32)) -> impl Iterator<Item = u64> {
-    // Where the two overlap, they have the same bits.
-    let (later, up) = if shift == 0 { (bytes, 0) } else { (&bytes[1..], 8 - shift) };
-    words(bytes).zip(words(later)).map(move |(low, high)| low >> shift | high << up)
-}
-
 #[inline(always)]
 pub fn combine(out: &mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) {
     match logic {
@@ -104,12 +96,11 @@ fn combine_words(
     result: impl Fn(u64, u64, u64) -> u64,
 ) -> usize {
     let whole = a.len() / BLOCK;
-    let (out, [a, b]) = (&mut out[..8 * whole], [a, b].map(Mask::trimmed));
     let update = |(to, (a, b)): (&mut [u8], _)| update_word(to, |old| result(old, a, b));
-    let slots = out.chunks_exact_mut(8);
-    match (a.1, b.1) {
-        (0, 0) => slots.zip(words(a.0).zip(words(b.0))).for_each(update),
-        _ => slots.zip(shifted_words(a).zip(shifted_words(b))).for_each(update),
+    let slots = out[..8 * whole].chunks_exact_mut(8);
+    match (a.trimmed(), b.trimmed()) {
+        ((a, 0), (b, 0)) => slots.zip(words(a).zip(words(b))).for_each(update),
+        _ => slots.zip(a.whole_words().zip(b.whole_words())).for_each(update),
     }
     whole
 }
@@ -139,20 +130,27 @@ pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, o
 }
 
 /// Compares the whole blocks as IEEE 754 does, and returns their number.
-#[inline(never)]
+#[inline(always)]
 fn compare_blocks<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>) -> usize {
-    let mut others = Blocks::of(b);
-    for (index, (to, a)) in out.chunks_exact_mut(8).zip(blocks(a)).enumerate() {
-        let b = others.get(index, a);
-        let (low, high) = if matches!(cmp, Cmp::Gt | Cmp::Ge) { (b, &a[..]) } else { (&a[..], b) };
-        let (low, high) = (&low[..BLOCK], &high[..BLOCK]);
-        let word = match cmp {
-            Cmp::Eq => pack(|i| low[i] == high[i]),
-            Cmp::Ne => !pack(|i| low[i] == high[i]),
-            Cmp::Lt | Cmp::Gt => pack(|i| low[i] < high[i]),
-            Cmp::Le | Cmp::Ge => pack(|i| low[i] <= high[i]),
-        };
-        store(to, word);
+    match cmp {
+        Cmp::Eq => pack_blocks(out, a, b, |a, b| a == b),
+        Cmp::Ne => pack_blocks(out, a, b, |a, b| a != b),
+        Cmp::Lt => pack_blocks(out, a, b, |a, b| a < b),
+        Cmp::Le => pack_blocks(out, a, b, |a, b| a <= b),
+        Cmp::Gt => pack_blocks(out, a, b, |a, b| a > b),
+        Cmp::Ge => pack_blocks(out, a, b, |a, b| a >= b),
     }
     a.len() / BLOCK
+}
+
+#[inline(never)]
+fn pack_blocks<T: Number>(out: &mut [u8], a: &[T], b: Source<'_, T>, holds: impl Fn(T, T) -> bool) {
+    let pairs = out.chunks_exact_mut(8).zip(blocks(a));
+    match b {
+        Source::Slice(b) => {
+            pairs.zip(blocks(b)).for_each(|((to, a), b)| store(to, pack(|i| holds(a[i], b[i]))));
+        }
+        Source::Scalar(b) => pairs.for_each(|(to, a)| store(to, pack(|i| holds(a[i], b)))),
+        Source::InPlace => unreachable!("a bitmap is no operand"),
+    }
 }

@@ -58,7 +58,15 @@ fn fold_rows<T: Pod, Lanes, const LANES: usize>(
     give: impl Fn(&mut Lanes, usize, T),
 ) -> Lanes {
     let mut lanes = start();
-    for row in values.chunks_exact(LANES) {
+    // If there are more lanes than registers, each is then loaded and stored only half as often.
+    let mut pairs = values.chunks_exact(2 * LANES);
+    for rows in &mut pairs {
+        for lane in 0..LANES {
+            give(&mut lanes, lane, rows[lane]);
+            give(&mut lanes, lane, rows[LANES + lane]);
+        }
+    }
+    for row in pairs.remainder().chunks_exact(LANES) {
         (0..LANES).for_each(|lane| give(&mut lanes, lane, row[lane]));
     }
     lanes
@@ -73,8 +81,7 @@ fn fold_masked_rows<T: Pod, Lanes, const LANES: usize>(
     give: impl Fn(&mut Lanes, usize, T),
 ) -> Lanes {
     let mut lanes = start();
-    for (index, block) in blocks(values).enumerate() {
-        let mut word = mask.whole_word(index);
+    for (block, mut word) in blocks(values).zip(mask.whole_words()) {
         for row in block.chunks_exact(LANES) {
             for eight in 0..LANES / 8 {
                 let ones = spread_byte(word as u8);
@@ -191,6 +198,6 @@ pub fn pack(holds: impl Fn(usize) -> bool) -> u64 {
     const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
     let mut bytes = [[0; 8]; 8];
     bytes.as_flattened_mut().iter_mut().enumerate().for_each(|(i, byte)| *byte = holds(i).into());
-    let gather = |eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56) as u8;
-    u64::from_le_bytes(bytes.map(gather))
+    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56;
+    (0..8).fold(0, |word, nth| word | gather(bytes[nth]) << (8 * nth))
 }

@@ -109,8 +109,8 @@ fn choose_in_blocks<T: Pod>(
     choices: impl Fn(T, T, T) -> [T; 2],
 ) -> usize {
     let (mut a, mut b) = (Blocks::of(a), Blocks::of(b));
-    for (index, out) in out.chunks_exact_mut(BLOCK).enumerate() {
-        let (a, b, word) = (a.get(index, out), b.get(index, out), mask.whole_word(index));
+    for (index, (out, word)) in out.chunks_exact_mut(BLOCK).zip(mask.whole_words()).enumerate() {
+        let (a, b) = (a.get(index, out), b.get(index, out));
         for (first, out) in (0..BLOCK).step_by(GROUP).zip(out.chunks_exact_mut(GROUP)) {
             let (a, b) = (&a[first..][..GROUP], &b[first..][..GROUP]);
             choose_in_group(out, word >> first, |i, old| choices(old, a[i], b[i]));

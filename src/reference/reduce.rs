@@ -23,13 +23,17 @@ pub fn winner<T: Arithmetic>(
     Some(best)
 }
 
+/// Whether lanes find an extreme sooner than [`winner`]. Few targets rank vectors of 64-bit integers.
+#[inline(always)]
+pub fn suits_lanes<T: Number>(column: Column<'_, T>) -> bool {
+    (T::IS_FLOAT || size_of::<T>() < 8) && blocks::repay(column)
+}
+
 /// The value of the [`winner`].
 #[inline(always)]
 pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrder) -> Option<T> {
     let column = values.as_column();
-    // Few targets can rank vectors of 64-bit integers.
-    let is_vector = T::IS_FLOAT || size_of::<T>() < 8 || column.mask.is_none();
-    if is_vector && blocks::repay(column) {
+    if suits_lanes(column) {
         let watches_nan = T::IS_FLOAT && which.for_values(order) != FloatOrder::SkipNan;
         let clear_winner = match which {
             Extreme::Max if watches_nan => clear_winner::<T, true, true>(column),
@@ -41,7 +45,7 @@ pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrde
             return clear_winner;
         }
     }
-    if T::IS_FLOAT {
+    if T::IS_FLOAT || size_of::<T>() == 8 && column.mask.is_none() && column.values.len() >= BLOCK {
         return winner(values, which, which.for_values(order)).map(|(_, value)| value);
     }
     let (_, mut best) = values.as_column().first_live()?;

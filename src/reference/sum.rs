@@ -65,17 +65,17 @@ where
     Lane: Copy + Default + From<T> + Add<Output = Lane> + Sum,
     Total: From<Lane> + Sum + Into<i128>,
 {
-    if block.mask.is_none() {
+    const LANES: usize = 2 * GROUP;
+    if block.mask.is_none() && size_of::<T>() > 1 {
         // Compilers choose the lanes of a plain sum of integers better themselves.
-        let runs = block.values.chunks(if size_of::<T>() == 1 { 256 } else { INTEGER_BLOCK });
-        let sum = |run: &[T]| run.iter().map(|&value| Lane::from(value)).sum::<Lane>();
-        return runs.map(|run| Total::from(sum(run))).sum::<Total>().into();
+        return Total::from(block.values.iter().map(|&value| Lane::from(value)).sum::<Lane>())
+            .into();
     }
     let sum = |(_, part)| {
-        add_to_lanes::<T, Lane, GROUP>(part).into_iter().map(Total::from).sum::<Total>()
+        add_to_lanes::<T, Lane, LANES>(part).into_iter().map(Total::from).sum::<Total>()
     };
     block
-        .blocks(if size_of::<T>() == 1 { 256 * GROUP } else { INTEGER_BLOCK })
+        .blocks(if size_of::<T>() == 1 { 256 * LANES } else { INTEGER_BLOCK })
         .map(sum)
         .sum::<Total>()
         .into()
