@@ -196,7 +196,7 @@ impl Kernels {
         }
         match self.layout_given(mask, self.cost_of_filter::<T>(), kept) {
             Layout::Even => self.filter_evenly(&mut out, values, keep),
-            Layout::Sparse => reference::moves::filter(
+            Layout::Sparse => reference::moves::filter_by_visits(
                 out.take(kept),
                 self.sparse(Column { values, mask: mask.some() }),
             ),

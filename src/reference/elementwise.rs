@@ -62,8 +62,9 @@ pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source
     }
     for (index, out) in out.chunks_mut(64).enumerate() {
         let [whole, visited] = [whole, visited].map(|side| side.slice(64 * index, out.len()));
+        let word = (mask.word(index) ^ flip) & !0 >> (64 - out.len());
+        let (whole, mut word) = if word == !0 { (visited, 0) } else { (whole, word) };
         for_each(out, whole, whole, |_, _, value, _| value);
-        let mut word = (mask.word(index) ^ flip) & !0 >> (64 - out.len());
         while word != 0 {
             let i = word.trailing_zeros() as usize;
             out[i] = visited.at(i, out[i]);

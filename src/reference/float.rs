@@ -11,25 +11,34 @@ pub trait Ieee: Copy {
 }
 
 macro_rules! ieee {
-    ($t:ident: $($name:ident($($arg:ident),+) or $libm:ident),+) => {
-        impl Ieee for $t {$(
+    ($t:ident: mul_add or $fma:ident, $($name:ident or $libm:ident),+) => {
+        impl Ieee for $t {
+            // Without the instruction, `std` calls the C library, and MinGW's rounds more than once.
             #[inline(always)]
-            fn $name($($arg: Self),+) -> Self {
-                #[cfg(feature = "std")]
-                return $t::$name($($arg),+);
-                #[cfg(not(feature = "std"))]
-                return libm::$libm($($arg),+);
+            fn mul_add(a: Self, b: Self, c: Self) -> Self {
+                #[cfg(all(feature = "std", any(target_feature = "fma", target_arch = "aarch64")))]
+                return $t::mul_add(a, b, c);
+                #[cfg(not(all(feature = "std", any(target_feature = "fma", target_arch = "aarch64"))))]
+                return libm::$fma(a, b, c);
             }
-        )+}
+
+            $(#[inline(always)]
+            fn $name(x: Self) -> Self {
+                #[cfg(feature = "std")]
+                return $t::$name(x);
+                #[cfg(not(feature = "std"))]
+                return libm::$libm(x);
+            })+
+        }
     };
 }
 
 // `rint` rounds as `round_ties_even` does, because Rust never leaves the default rounding mode.
 ieee! {
-    f32: sqrt(x) or sqrtf, mul_add(a, b, c) or fmaf,
-    floor(x) or floorf, ceil(x) or ceilf, trunc(x) or truncf, round_ties_even(x) or rintf
+    f32: mul_add or fmaf, sqrt or sqrtf,
+    floor or floorf, ceil or ceilf, trunc or truncf, round_ties_even or rintf
 }
 ieee! {
-    f64: sqrt(x) or sqrt, mul_add(a, b, c) or fma,
-    floor(x) or floor, ceil(x) or ceil, trunc(x) or trunc, round_ties_even(x) or rint
+    f64: mul_add or fma, sqrt or sqrt,
+    floor or floor, ceil or ceil, trunc or trunc, round_ties_even or rint
 }

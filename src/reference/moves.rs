@@ -2,23 +2,22 @@
 
 use bytemuck::Pod;
 
-use super::blocks::{self, BLOCK, blocks, from_bits, to_bits};
+use super::blocks::{BLOCK, blocks, from_bits, to_bits};
 use crate::Number;
 use crate::number::sealed::{Arithmetic, Position};
 use crate::operand::{Column, Live, Source};
 
 /// `out` has exactly the length of what is kept.
 #[inline(always)]
-pub fn filter<T: Pod>(out: &mut [T], values: impl Live<T>) {
-    let column = values.as_column();
-    if blocks::repay(column) {
+pub fn filter<T: Pod>(out: &mut [T], column: Column<'_, T>) {
+    if out.len() >= BLOCK {
         return filter_in_blocks(out, column);
     }
-    filter_by_visits(out, values);
+    filter_by_visits(out, column);
 }
 
 #[inline(always)]
-fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) {
+pub fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) {
     let mut kept = 0;
     values.for_each_live(|_, value| {
         out[kept] = value;
@@ -33,6 +32,10 @@ fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
     for (index, block) in blocks(column.values).enumerate() {
         let Some(room) = out.first_chunk_mut::<BLOCK>() else { break };
         let (mut word, mut kept) = (column.mask.map_or(!0, |mask| mask.whole_word(index)), 0);
+        if word == !0 {
+            room.copy_from_slice(block);
+            (word, kept) = (0, BLOCK);
+        }
         for slot in room {
             if word == 0 {
                 break;

@@ -46,10 +46,10 @@ macro_rules! integers {
     )*};
 }
 integers! {
-    i8 => i32, sum_widened::<_, i16, i32>;
-    u8 => u32, sum_widened::<_, u16, u32>;
-    i16 => i32, sum_widened::<_, i32, i32>;
-    u16 => u32, sum_widened::<_, u32, u32>;
+    i8 => i32, sum_bytes::<_, i16>;
+    u8 => u32, sum_bytes::<_, u16>;
+    i16 => i32, sum_words::<_, i32>;
+    u16 => u32, sum_words::<_, u32>;
     i32 => i64, |block| sum_in_halves(block, |value: i32| value.into());
     u32 => u64, |block| sum_in_halves(block, |value: u32| value.into());
     i64 => i128, |block| sum_in_halves(block, |value: i64| value.into());
@@ -58,31 +58,33 @@ integers! {
     usize => i128, |block| sum_in_halves(block, |value| value as i128);
 }
 
-/// Adds in lanes of twice the width, which hold at least 256 values each.
+/// A lane of twice the width holds 256 of them.
 #[inline(never)]
-fn sum_widened<T: Pod, Lane, Total>(block: Column<'_, T>) -> i128
+fn sum_bytes<T: Pod, Lane>(block: Column<'_, T>) -> i128
 where
-    Lane: Copy + Default + From<T> + Add<Output = Lane> + Sum,
-    Total: From<Lane> + Sum + Into<i128>,
+    Lane: Copy + Default + From<T> + Add<Output = Lane> + Into<i32>,
 {
-    const LANES: usize = 2 * GROUP;
-    if block.mask.is_none() && size_of::<T>() > 1 {
-        // Compilers choose the lanes of a plain sum of integers better themselves.
-        return Total::from(block.values.iter().map(|&value| Lane::from(value)).sum::<Lane>())
-            .into();
-    }
-    let sum = |(_, part)| {
-        add_to_lanes::<T, Lane, LANES>(part).into_iter().map(Total::from).sum::<Total>()
-    };
-    block
-        .blocks(if size_of::<T>() == 1 { 256 * LANES } else { INTEGER_BLOCK })
-        .map(sum)
-        .sum::<Total>()
-        .into()
+    let lanes =
+        block.blocks(256 * GROUP).flat_map(|(_, part)| add_to_lanes::<T, Lane, GROUP>(part));
+    lanes.map(Into::into).sum::<i32>().into()
 }
 
+#[inline(never)]
+fn sum_words<T, Total>(block: Column<'_, T>) -> i128
+where
+    T: Number + Shl<usize, Output = T> + Shr<usize, Output = T> + Into<i128>,
+    Total: From<T> + Sum + Into<i128>,
+{
+    if block.mask.is_none() {
+        return block.values.iter().map(|&value| Total::from(value)).sum::<Total>().into();
+    }
+    block.blocks(256 * HALVED_LANES).map(|(_, part)| sum_in_halves(part, T::into)).sum()
+}
+
+const HALVED_LANES: usize = 8;
+
 /// Widening is slow, and no vector adds `i128`. The sum of the values' high halves restores what a
-/// wrapping sum loses.
+/// wrapping sum loses, if no lane has more values than a half can count.
 #[inline(never)]
 fn sum_in_halves<T>(block: Column<'_, T>, exact: impl Fn(T) -> i128) -> i128
 where
@@ -91,16 +93,19 @@ where
     let half = || 4 * size_of::<T>();
     let add =
         move |(wrapped, high), value| (T::plus(wrapped, value), T::plus(high, value >> half()));
-    let (wrapped, high) = if block.mask.is_none() {
-        block.values.iter().copied().fold((T::zeroed(), T::zeroed()), add)
-    } else {
-        let give = move |[wrapped, high]: &mut [[T; 8]; 2], i: usize, value| {
-            (wrapped[i], high[i]) = add((wrapped[i], high[i]), value);
-        };
-        let lanes = fold_lanes::<T, _, 8>(block, T::zeroed(), || [[T::zeroed(); 8]; 2], give);
-        lanes.map(|mut lanes| fold_in_halves(&mut lanes, T::plus)).into()
+    let join = |(wrapped, high): (T, T)| {
+        (exact(high) << half()) + i128::from(to_bits(T::minus(wrapped, high << half())))
     };
-    (exact(high) << half()) + i128::from(to_bits(T::minus(wrapped, high << half())))
+    if block.mask.is_none() {
+        // Compilers choose the lanes of a plain sum of integers better themselves.
+        return join(block.values.iter().copied().fold((T::zeroed(), T::zeroed()), add));
+    }
+    let give = move |[wrapped, high]: &mut [[T; HALVED_LANES]; 2], i: usize, value| {
+        (wrapped[i], high[i]) = add((wrapped[i], high[i]), value);
+    };
+    let start = || [[T::zeroed(); HALVED_LANES]; 2];
+    let [wrapped, high] = fold_lanes::<T, _, HALVED_LANES>(block, T::zeroed(), start, give);
+    wrapped.into_iter().zip(high).map(join).sum()
 }
 
 #[cold]

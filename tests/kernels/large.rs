@@ -9,11 +9,15 @@ fn the_worst_values_do_not_overflow_a_sum() {
     fn check<T: Number<Sum = i128> + Into<i128>>(extremes: [T; 2]) {
         let len = if emulated() { 1 } else { 5 } * 65_536 + 77;
         let all = vec![0xff; len / 8 + 2];
+        // This has no runs to be taken unmasked, and still fills seven lanes in eight.
+        let (most, live) = (vec![0xfe; len / 8 + 1], (len - len.div_ceil(8)) as i128);
         for value in extremes {
             let (values, expected) = (vec![value; len], value.into() * len as i128);
             for k in Kernels::available() {
                 assert_eq!(k.sum(&values), expected, "{k} {value:?}");
                 assert_eq!(k.sum(Mask::new(&all, 3, len).over(&values)), expected, "{k} {value:?}");
+                let masked = Mask::new(&most, 0, len).over(&values);
+                assert_eq!(k.sum(masked), value.into() * live, "{k} {value:?}");
                 assert_eq!(k.mean(&values), Some(expected as f64 / len as f64), "{k} {value:?}");
             }
         }

@@ -318,7 +318,7 @@ macro_rules! floats {
                         |a, b| [a / b, a.mul_add(b, addend)][which],
                         |a, b| {
                             let [a, b, addend] = [a, b, addend].map($working::from);
-                            round([a / b, a.mul_add(b, addend)][which])
+                            round([a / b, libm::Libm::<$working>::fma(a, b, addend)][which])
                         },
                     ),
                 }

@@ -46,15 +46,15 @@ fn check<T: Dot + Into<T::Product>>(
 
 #[test]
 fn floats_are_added_in_the_order_of_sum() {
-    check(|x| x, |a, b| in_order(a, b, f32::mul_add));
-    check(|x| f64::from(x) / 3.0, |a, b| in_order(a, b, f64::mul_add));
+    check(|x| x, |a, b| in_order(a, b, libm::fmaf));
+    check(|x| f64::from(x) / 3.0, |a, b| in_order(a, b, libm::fma));
 }
 
 #[test]
 #[cfg(feature = "half")]
 fn half_floats_are_added_as_f32() {
-    check(half::f16::from_f32, |a, b| in_order(a, b, f32::mul_add));
-    check(half::bf16::from_f32, |a, b| in_order(a, b, f32::mul_add));
+    check(half::f16::from_f32, |a, b| in_order(a, b, libm::fmaf));
+    check(half::bf16::from_f32, |a, b| in_order(a, b, libm::fmaf));
 }
 
 #[test]

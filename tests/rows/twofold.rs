@@ -30,11 +30,11 @@ impl Twofold {
 
     fn times(self, other: Self) -> Self {
         let product = self.0 * other.0;
-        Self(product, self.0.mul_add(other.0, -product) + self.0 * other.1 + self.1 * other.0)
+        Self(product, libm::fma(self.0, other.0, -product) + self.0 * other.1 + self.1 * other.0)
     }
 
     fn over(self, divisor: i32) -> Self {
         let (divisor, quotient) = (f64::from(divisor), self.0 / f64::from(divisor));
-        Self(quotient, (quotient.mul_add(-divisor, self.0) + self.1) / divisor)
+        Self(quotient, (libm::fma(quotient, -divisor, self.0) + self.1) / divisor)
     }
 }
