@@ -196,10 +196,8 @@ impl<'a> Mask<'a> {
             bytes[first..][..len].chunks_exact(8).map(word)
         };
         // The words from a byte later supply the top bits. Where the two overlap, they agree.
-        let later = usize::from(shift > 0 && len > 0);
-        words(0)
-            .zip(words(later))
-            .map(move |(low, high)| low >> shift | high << (8 * later).saturating_sub(shift))
+        let (later, up) = if shift > 0 && len > 0 { (1, 8 - shift) } else { (0, 0) };
+        words(0).zip(words(later)).map(move |(low, high)| low >> shift | high << up)
     }
 
     /// The same as [`word`](Self::word), and quicker, if all 64 positions are in the mask.

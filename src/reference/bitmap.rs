@@ -120,27 +120,37 @@ fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
 #[inline(always)]
 pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, order: FloatOrder) {
     let is_plain = !T::IS_FLOAT || matches!(order, FloatOrder::SkipNan | FloatOrder::PropagateNan);
-    let done = if is_plain && a.len() >= BLOCK { compare_blocks(out, a, cmp, b) } else { 0 };
-    let rest = a[BLOCK * done..].chunks(BLOCK);
-    for ((index, bytes), a) in (done..).zip(out[8 * done..].chunks_mut(8)).zip(rest) {
+    if is_plain && a.len() >= BLOCK {
+        return match cmp {
+            Cmp::Eq => compare_blocks(out, a, b, |a, b| a == b),
+            Cmp::Ne => compare_blocks(out, a, b, |a, b| a != b),
+            Cmp::Lt => compare_blocks(out, a, b, |a, b| a < b),
+            Cmp::Le => compare_blocks(out, a, b, |a, b| a <= b),
+            Cmp::Gt => compare_blocks(out, a, b, |a, b| a > b),
+            Cmp::Ge => compare_blocks(out, a, b, |a, b| a >= b),
+        };
+    }
+    for ((index, bytes), a) in out.chunks_mut(8).enumerate().zip(a.chunks(BLOCK)) {
         let b = b.slice(BLOCK * index, a.len());
         let bit = |(i, &a)| u64::from(holds(a, cmp, b.at(i, a), order)) << i;
         store(bytes, a.iter().enumerate().map(bit).sum());
     }
 }
 
-/// Compares the whole blocks as IEEE 754 does, and returns their number.
-#[inline(always)]
-fn compare_blocks<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>) -> usize {
-    match cmp {
-        Cmp::Eq => pack_blocks(out, a, b, |a, b| a == b),
-        Cmp::Ne => pack_blocks(out, a, b, |a, b| a != b),
-        Cmp::Lt => pack_blocks(out, a, b, |a, b| a < b),
-        Cmp::Le => pack_blocks(out, a, b, |a, b| a <= b),
-        Cmp::Gt => pack_blocks(out, a, b, |a, b| a > b),
-        Cmp::Ge => pack_blocks(out, a, b, |a, b| a >= b),
+/// Of at least a block. What is left after the whole ones is the top of a block that overlaps them.
+#[inline(never)]
+fn compare_blocks<T: Number>(
+    out: &mut [u8],
+    a: &[T],
+    b: Source<'_, T>,
+    holds: impl Fn(T, T) -> bool + Copy,
+) {
+    pack_blocks(out, a, b, holds);
+    if let rest @ 1.. = a.len() % BLOCK {
+        let (start, mut last) = (a.len() - BLOCK, [0; 8]);
+        pack_blocks(&mut last, &a[start..], b.slice(start, BLOCK), holds);
+        store(&mut out[a.len() / BLOCK * 8..], u64::from_le_bytes(last) >> (BLOCK - rest));
     }
-    a.len() / BLOCK
 }
 
 #[inline(never)]

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 
 use super::arithmetic::{Binary, Extreme, Operation};
 use super::blocks::{self, BLOCK, Blocks, GROUP, blend, spread};
-use crate::operand::{Source, Target, Unselected};
+use crate::operand::{Column, Source, Target, Unselected};
 use crate::{FloatOrder, Mask, Number};
 
 #[inline(always)]
@@ -38,6 +38,21 @@ fn apply_with<T: Pod>(
 ) {
     match out.mask {
         None => for_each(out.values, a, b, |_, _, a, b| op(a, b)),
+        // A vector holds so few of these that only a dense mask repays the blends.
+        Some((mask, Unselected::Kept))
+            if size_of::<T>() == 8
+                && !blocks::repay(Column { values: out.values, mask: Some(mask) }) =>
+        {
+            let out = out.values;
+            let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
+            for (start, mut word) in (0..).step_by(BLOCK).zip(mask.words()) {
+                while word != 0 {
+                    let i = start + word.trailing_zeros() as usize;
+                    out[i] = op(a.at(i, out[i]), b.at(i, out[i]));
+                    word &= word - 1;
+                }
+            }
+        }
         Some((mask, Unselected::Kept)) => {
             choose(out.values, mask, a, b, move |old, a, b| [old, op(a, b)])
         }

@@ -45,6 +45,7 @@ pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrde
             return clear_winner;
         }
     }
+    // Over many values, a branch that is seldom taken beats a chain of conditional moves.
     if T::IS_FLOAT || size_of::<T>() == 8 && column.mask.is_none() && column.values.len() >= BLOCK {
         return winner(values, which, which.for_values(order)).map(|(_, value)| value);
     }
