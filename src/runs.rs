@@ -171,6 +171,9 @@ mod tests {
             let finder = RunFinder::new(shortest);
             let stretches = Vec::from_iter(finder.stretches(mask).map(|s| (s.len, s.bits)));
             assert_eq!(stretches, found, "at offset {}", mask.offset());
+            let end =
+                finder.stretches(mask).try_fold(0, |at, s| (s.start == at).then(|| at + s.len));
+            assert_eq!(end, Some(mask.len()), "each starts where the last ended");
             assert_eq!(finder.finds_any(mask), found.iter().any(|&(_, bits)| bits != Bits::Mixed));
         });
     }
