@@ -14,7 +14,7 @@ use crate::reference::kind::fill_with_bits;
 use crate::reference::tile::ROWS;
 
 /// Memory sits idle while this many steps compute, unless it is asked for the next tile meanwhile. On
-/// Zen 4 that gains up to a quarter on TPC-H's Q1. A shorter plan gains nothing, and asking further ahead loses.
+/// Zen 3 and 4 that gains up to a quarter on TPC-H's Q1. A shorter plan gains nothing, and asking further ahead loses.
 const LONG_PLAN: usize = 16;
 
 /// Where each node's result is.
@@ -134,9 +134,7 @@ fn survey(graph: &Graph) -> (Layout, usize, usize) {
             Action::Fault(_) => Form::Unary,
             _ => continue,
         };
-        state.uses += u32::from(
-            matches!(form, Form::Store | Form::StoreBits) || form.totals_bytes().is_some(),
-        );
+        state.uses += u32::from(form.stores() || form.totals_bytes().is_some());
         if state.uses == 0 {
             continue;
         }

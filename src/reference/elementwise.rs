@@ -156,7 +156,7 @@ fn for_each<T: Pod>(
 ) {
     // With the lengths known to be equal, no check keeps the last vectors' worth for a scalar loop.
     let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
-    for i in 0..out.len() {
-        out[i] = result(i, out[i], a.at(i, out[i]), b.at(i, out[i]));
+    for (i, slot) in (0..out.len()).zip(out) {
+        *slot = result(i, *slot, a.at(i, *slot), b.at(i, *slot));
     }
 }

@@ -39,6 +39,10 @@
 .endm
     .endr
 
+.macro _extract128 part, operands:vararg
+        vextractf128 $\part, \operands
+.endm
+
 // Puts `high` above the low half of X.
 .macro _join_halves high
         vinserti128 $1, \high\()_HALF, X, X

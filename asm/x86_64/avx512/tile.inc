@@ -35,6 +35,10 @@
 .endm
     .endr
 
+.macro _extract128 part, operands:vararg
+        vextractf32x4 $\part, \operands
+.endm
+
 .macro _join_halves high
         vinserti64x4 $1, \high\()_HALF, X, X
 .endm

@@ -44,6 +44,7 @@ L(lines):
 
 // load: operand -> tile
 // store: tile -> operand
+// stream: the same, past the caches if the operand is aligned to 16 bytes. The caller fences.
 // select: tile, operand, truth -> tile, from the operand where the truth is clear
 
 .macro _load i, unused
@@ -52,6 +53,16 @@ L(lines):
 
 .macro _store i, unused
         vmovups X, OPERAND(\i)
+.endm
+
+.macro _stream i, unused
+        vmovntps X_X, OPERAND(\i)
+    .irp part, 1, 2, 3
+      .if (16 * \part) < VL
+        _extract128 \part, X, T0_X
+        vmovntps T0_X, 16 * \part + OPERAND(\i)
+      .endif
+    .endr
 .endm
 
 .macro _select i, unused
@@ -66,6 +77,16 @@ L(lines):
         _operand \size
         _each   1, 0, _store
         _end_output store_\type
+
+        _stage  stream_\type, \size
+        _operand \size
+        test    $15, %al
+        jnz     L(misaligned\@)
+        _each   1, 0, _stream
+        _continue_output
+L(misaligned\@):
+        _each   1, 0, _store
+        _end_output stream_\type
 
     .if \size < 16
         _stage  select_\type, \size

@@ -51,7 +51,7 @@ pub unsafe fn interpret(
                         tile = operand(first);
                         continue;
                     }
-                    Form::Store => {
+                    Form::Store | Form::Stream => {
                         assert!(tile.len() >= ROWS * op.size());
                         operand(first).cast::<u8>().copy_from(tile.cast(), ROWS * op.size());
                         continue;

@@ -6,6 +6,7 @@ use super::interpreter::interpret;
 use super::ops::NEXT;
 use super::port::{Lines, Memory, Port};
 use super::program::{Instruction, Program};
+use super::stages::fence;
 use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step};
 use crate::arch::routine::Routine;
 use crate::reference::tile::ROWS;
@@ -166,7 +167,11 @@ impl Program {
             let row = match first {
                 Some(stage) => {
                     let args = (self.steps.as_ptr(), 0, 0, 0, self.places.as_mut_ptr(), truths);
-                    stage.call(self.set, args) as usize
+                    let row = stage.call(self.set, args) as usize;
+                    if self.streams {
+                        fence();
+                    }
+                    row
                 }
                 None => interpret(&self.steps, &mut self.places, truths, len),
             };

@@ -13,6 +13,9 @@ impl Stage {
     }
 }
 
+#[inline]
+pub fn fence() {}
+
 macro_rules! stage {
     ($($piece:expr),+) => {
         Some($crate::arch::pass::stages::Stage)

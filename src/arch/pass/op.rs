@@ -31,6 +31,8 @@ pub enum Form {
     And,
     /// tile -> operand
     Store,
+    /// The same, past the caches, which takes a fence afterwards.
+    Stream,
     /// truth -> bitmap
     StoreBits,
     /// tile, truth -> totals
@@ -51,7 +53,10 @@ impl Form {
     #[inline]
     pub fn reads_tile(self) -> bool {
         use Form::*;
-        matches!(self, Unary | Binary | Ternary | Select | Compare | Search | Store | Sum | SumBy)
+        matches!(
+            self,
+            Unary | Binary | Ternary | Select | Compare | Search | Store | Stream | Sum | SumBy
+        )
     }
 
     #[inline]
@@ -64,6 +69,11 @@ impl Form {
     pub fn gives_truth(self) -> bool {
         use Form::*;
         matches!(self, Compare | Search | Test | LoadBits | And)
+    }
+
+    #[inline]
+    pub fn stores(self) -> bool {
+        matches!(self, Self::Store | Self::Stream | Self::StoreBits)
     }
 
     /// The size of its first operand, if that is totals.
@@ -79,7 +89,7 @@ impl Form {
     /// Whether its stage can end a tile, and so keeps its immediates for that.
     #[inline]
     pub fn can_be_last(self) -> bool {
-        matches!(self, Self::Store | Self::StoreBits | Self::Sum)
+        self.stores() || self == Self::Sum
     }
 
     /// How many operands it has in memory.

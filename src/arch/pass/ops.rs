@@ -11,6 +11,7 @@ use crate::reference::tile;
 families! {
     load: Load for bits = MOVED;
     store: Store for bits = MOVED;
+    stream: Stream for bits = MOVED;
     select: Select swapped itself for bits = tile::select::<T>;
 
     add: Binary swapped itself for bits = rows!(binary, T::wrapping_add);

@@ -40,6 +40,7 @@ pub struct Program {
     pub(super) words: usize,
     pub(super) arena_bytes: usize,
     pub(super) has_every_stage: bool,
+    pub(super) streams: bool,
     /// The word that the last truth went to.
     latest: Option<u32>,
 }
@@ -52,7 +53,17 @@ impl Program {
         let mut places = Vec::with_capacity(ports + steps / 2);
         places.resize_with(ports, || place(Role::Port, 0, 0));
         let (steps, arena_bytes) = (Vec::with_capacity(steps), PARKING_BYTES + 8 * words);
-        Self { set, steps, places, ports, words, arena_bytes, has_every_stage: true, latest: None }
+        Self {
+            set,
+            steps,
+            places,
+            ports,
+            words,
+            arena_bytes,
+            has_every_stage: true,
+            streams: false,
+            latest: None,
+        }
     }
 
     #[inline]
@@ -159,10 +170,10 @@ impl Program {
                 (Role::Port, _) => [0, bytes].contains(&mem::replace(&mut place.bytes, bytes)),
             };
             assert!(fits, "a step does not fit its operand");
-            let writes = matches!(form, Form::Store | Form::StoreBits);
-            place.is_written |= writes;
-            place.is_read |= !writes;
+            place.is_written |= form.stores();
+            place.is_read |= !form.stores();
         }
+        self.streams |= form == Form::Stream;
         let stage: Option<Routine<()>> = op.stage.as_ref().and_then(|stage| stage.on(self.set));
         self.has_every_stage &= stage.is_some();
         let (stage, flip) = (stage.map(|stage| stage.entry), u64::from(result & 1).wrapping_neg());

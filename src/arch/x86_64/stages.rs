@@ -19,6 +19,16 @@ impl Stage {
     }
 }
 
+/// Puts the stores that went past the caches in order with all later ones.
+#[inline]
+pub fn fence() {
+    #[allow(unused_unsafe, reason = "it is safe only in newer Rust")]
+    // SAFETY: every x86-64 CPU has SSE.
+    unsafe {
+        core::arch::x86_64::_mm_sfence();
+    }
+}
+
 /// Declares the stage whose name is the given pieces joined.
 macro_rules! stage {
     ($($piece:expr),+) => {{

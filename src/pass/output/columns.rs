@@ -31,8 +31,12 @@ impl<'data> Pass<'data> {
     #[inline]
     #[track_caller]
     pub fn write<T: Element>(&self, out: &'data mut (impl AsMut<[T]> + ?Sized), x: Expr<'_, T>) {
-        let port = self.writable(out.as_mut());
-        self.store(port, size_of::<T>(), self.zeroed(x));
+        let out = out.as_mut();
+        let is_huge = size_of_val(out) >= self.kernels.set.tuning().streaming_bytes;
+        let store =
+            if is_huge { const { ops::stream(T::KIND) } } else { const { ops::store(T::KIND) } };
+        let (port, value) = (self.writable(out), self.zeroed(x));
+        self.graph.borrow_mut().run(store, [value, port, FALSE]);
     }
 
     /// Writes what `change` makes of the output's own values. If the pass fails, those are lost.
