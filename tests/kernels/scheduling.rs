@@ -1,6 +1,6 @@
 //! Inputs that show a fault at the edge of a block, a list or an output.
 
-use opmask::{Kernels, Mask};
+use opmask::{Cmp, Kernels, Mask};
 
 use crate::pack;
 
@@ -55,6 +55,18 @@ fn a_sparse_mask_may_be_longer_than_a_list_can_count() {
         let mut out = vec![0u32; rows.len()];
         k.positions(&mut out, Mask::new(&pack(&bits, offset), offset, bits.len()));
         assert_eq!(out, expected, "{k}");
+    }
+}
+
+#[test]
+fn each_run_is_compared_with_its_own_rows() {
+    let (values, is_live) = (Vec::from_iter(0..20_000u64), |row: usize| row / 3001 % 2 == 1);
+    let bytes = pack(&Vec::from_iter((0..20_000).map(is_live)), 0);
+    let live = Mask::new(&bytes, 0, 20_000).over(&values);
+    for k in Kernels::available() {
+        let mut out = [0; 2500];
+        let equal = k.compare(&mut out, live, Cmp::Eq, &values);
+        assert!((0..20_000).all(|row| equal.get(row) == is_live(row)), "{k}");
     }
 }
 
