@@ -182,8 +182,7 @@ impl<'a> Mask<'a> {
     /// The bits, 64 at a time. The last word's spare bits are clear.
     #[inline(always)]
     pub(crate) fn words(self) -> impl Iterator<Item = u64> {
-        let word = move |i| if i < self.len / 64 { self.whole_word(i) } else { self.word(i) };
-        (0..self.len.div_ceil(64)).map(word)
+        (0..self.len.div_ceil(64)).map(move |i| self.word(i))
     }
 
     /// Those that have 64 positions, with no check or branch for each.

@@ -276,9 +276,11 @@ mod resolved {
             let Some(mask) = self.mask else {
                 return self.values.iter().enumerate().for_each(|(i, &value)| visit(i, value));
             };
-            for (start, mut word) in (0..).step_by(64).zip(mask.words()) {
+            for index in 0..mask.len().div_ceil(64) {
+                let is_whole = index < mask.len() / 64;
+                let mut word = if is_whole { mask.whole_word(index) } else { mask.word(index) };
                 while word != 0 {
-                    let position = start + word.trailing_zeros() as usize;
+                    let position = 64 * index + word.trailing_zeros() as usize;
                     visit(position, self.values[position]);
                     word &= word - 1;
                 }

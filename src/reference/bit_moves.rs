@@ -43,10 +43,13 @@ fn extract(word: u64, keep: u64) -> u64 {
 }
 
 /// As many of a word's low bytes as fit.
-#[inline]
+#[inline(always)]
 pub fn store(bytes: &mut [u8], word: u64) {
     match bytes.first_chunk_mut() {
         Some(whole) => *whole = word.to_le_bytes(),
-        None => bytes.iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte),
+        // A plain copy would become a call.
+        None => {
+            bytes.iter_mut().enumerate().take(7).for_each(|(i, to)| *to = (word >> (8 * i)) as u8)
+        }
     }
 }

@@ -106,13 +106,14 @@ fn combine_words(
 }
 
 /// Applies a bitwise function to up to eight bytes.
-#[inline]
+#[inline(always)]
 fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
     if let Some(word) = bytes.first_chunk_mut() {
         *word = update(u64::from_le_bytes(*word)).to_le_bytes();
     } else {
-        for (byte, shift) in bytes.iter_mut().zip((0..64).step_by(8)) {
-            *byte = (update(u64::from(*byte) << shift) >> shift) as u8;
+        // A loop of at most seven is unrolled, and never made a call or a loop of vectors.
+        for (i, byte) in bytes.iter_mut().enumerate().take(7) {
+            *byte = (update(u64::from(*byte) << (8 * i)) >> (8 * i)) as u8;
         }
     }
 }
@@ -121,6 +122,8 @@ fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
 pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, order: FloatOrder) {
     let is_plain = !T::IS_FLOAT || matches!(order, FloatOrder::SkipNan | FloatOrder::PropagateNan);
     if is_plain && a.len() >= BLOCK {
+        // A copy is passed, so that the caller's own can stay in registers.
+        let b = b.slice(0, a.len());
         return match cmp {
             Cmp::Eq => compare_blocks(out, a, b, |a, b| a == b),
             Cmp::Ne => compare_blocks(out, a, b, |a, b| a != b),
@@ -130,10 +133,13 @@ pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, o
             Cmp::Ge => compare_blocks(out, a, b, |a, b| a >= b),
         };
     }
-    for ((index, bytes), a) in out.chunks_mut(8).enumerate().zip(a.chunks(BLOCK)) {
+    for (index, a) in a.chunks(BLOCK).enumerate() {
         let b = b.slice(BLOCK * index, a.len());
-        let bit = |(i, &a)| u64::from(holds(a, cmp, b.at(i, a), order)) << i;
-        store(bytes, a.iter().enumerate().map(bit).sum());
+        let mut word = 0;
+        for (i, &a) in a.iter().enumerate() {
+            word |= u64::from(holds(a, cmp, b.at(i, a), order)) << i;
+        }
+        store(&mut out[8 * index..], word);
     }
 }
 

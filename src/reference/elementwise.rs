@@ -76,7 +76,8 @@ pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source
         return;
     }
     for (index, out) in out.chunks_mut(64).enumerate() {
-        let [whole, visited] = [whole, visited].map(|side| side.slice(64 * index, out.len()));
+        let (start, len) = (64 * index, out.len());
+        let (whole, visited) = (whole.slice(start, len), visited.slice(start, len));
         let word = (mask.word(index) ^ flip) & !0 >> (64 - out.len());
         let (whole, mut word) = if word == !0 { (visited, 0) } else { (whole, word) };
         for_each(out, whole, whole, |_, _, value, _| value);
@@ -111,7 +112,7 @@ fn choose<T: Pod>(
         word >>= GROUP;
     }
     let out = groups.into_remainder();
-    let [a, b] = [a, b].map(|side| side.slice(len - out.len(), out.len()));
+    let (a, b) = (a.slice(len - out.len(), out.len()), b.slice(len - out.len(), out.len()));
     for_each(out, a, b, |i, old, a, b| choices(old, a, b)[(word >> i & 1) as usize]);
 }
 
@@ -156,7 +157,8 @@ fn for_each<T: Pod>(
 ) {
     // With the lengths known to be equal, no check keeps the last vectors' worth for a scalar loop.
     let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
-    for (i, slot) in (0..out.len()).zip(out) {
-        *slot = result(i, *slot, a.at(i, *slot), b.at(i, *slot));
+    #[expect(clippy::needless_range_loop, reason = "on a cold path, adapters are not inlined")]
+    for i in 0..out.len() {
+        out[i] = result(i, out[i], a.at(i, out[i]), b.at(i, out[i]));
     }
 }

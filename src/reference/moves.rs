@@ -28,20 +28,24 @@ pub fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) {
 /// While a whole block would fit, no position needs a check.
 #[inline(never)]
 fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
-    let mut done = 0;
+    let (is_dense, mut done) = (out.len() > column.values.len() / 3, 0);
     for (index, block) in blocks(column.values).enumerate() {
         let Some(room) = out.first_chunk_mut::<BLOCK>() else { break };
         let (mut word, mut kept) = (column.mask.map_or(!0, |mask| mask.whole_word(index)), 0);
         if word == !0 {
             room.copy_from_slice(block);
-            (word, kept) = (0, BLOCK);
-        }
-        for slot in room {
-            if word == 0 {
-                break;
+            kept = BLOCK;
+        } else if is_dense && word != 0 && size_of::<T>() <= 8 {
+            // Storing each value, and moving on only past those kept, leaves no branch to guess.
+            for (i, &value) in block.iter().enumerate() {
+                room[kept] = value;
+                kept += (word >> i & 1) as usize;
             }
-            *slot = block[word.trailing_zeros() as usize];
-            (word, kept) = (word & (word - 1), kept + 1);
+        } else {
+            while word != 0 {
+                room[kept % BLOCK] = block[word.trailing_zeros() as usize];
+                (word, kept) = (word & (word - 1), kept + 1);
+            }
         }
         (out, done) = (&mut out[kept..], done + BLOCK);
     }
@@ -51,12 +55,17 @@ fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
 /// Leaves `out` alone where the indices are masked off.
 #[inline(always)]
 pub fn gather<T: Pod, I: Position>(out: &mut [T], values: &[T], indices: Column<'_, I>) {
-    let load = |index| values[I::widened(index) as usize];
-    if indices.mask.is_some() {
-        return indices.for_each_live(|i, index| out[i] = load(index));
+    if indices.mask.is_none() {
+        return gather_all(out, values, indices.values);
     }
+    indices.for_each_live(|i, index| out[i] = values[I::widened(index) as usize]);
+}
+
+#[inline(never)]
+fn gather_all<T: Pod, I: Position>(out: &mut [T], values: &[T], indices: &[I]) {
+    let load = |index| values[I::widened(index) as usize];
     // A loop that can panic is not unrolled for us.
-    let (mut slots, mut eights) = (out.chunks_exact_mut(8), indices.values.chunks_exact(8));
+    let (mut slots, mut eights) = (out.chunks_exact_mut(8), indices.chunks_exact(8));
     for (out, indices) in (&mut slots).zip(&mut eights) {
         (0..8).for_each(|i| out[i] = load(indices[i]));
     }
@@ -77,7 +86,7 @@ pub fn scatter_add<T: Arithmetic, I: Position>(
 
 /// Whether all of these unsigned indices are below `limit`, and below half of their type's range. It
 /// needs no unsigned comparison, which some vector units lack.
-#[inline]
+#[inline(never)]
 pub fn are_all_low<I: Number>(indices: &[I], limit: u64) -> bool {
     let top_bit = 1 << (8 * size_of::<I>() - 1);
     let last: I = from_bits(limit.min(top_bit).wrapping_sub(1));

@@ -67,12 +67,9 @@ fn clear_winner<T: Number, const MAX: bool, const WATCHES_NAN: bool>(
         from_bits(to_bits(best) | if WATCHES_NAN && is_nan(value) { !0 } else { 0 })
     };
     let start = T::order_bounds(FloatOrder::SkipNan)[usize::from(!MAX)];
-    // Enough lanes to hide the latency, and few enough to stay in registers. Compilers choose them
-    // themselves for plain integers.
+    // Enough lanes to hide the latency, and few enough to stay in registers.
     let best = match size_of::<T>() {
-        _ if !T::IS_FLOAT && column.mask.is_none() => {
-            return Some(column.values.iter().copied().fold(start, better));
-        }
+        1 | 2 if column.mask.is_none() => reduce::<T, 64>(column, start, better),
         1 | 8 => reduce::<T, 16>(column, start, better),
         _ => reduce::<T, 32>(column, start, better),
     };

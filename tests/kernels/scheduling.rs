@@ -70,6 +70,21 @@ fn each_run_is_compared_with_its_own_rows() {
     }
 }
 
+/// Cutting off the dead rows must not move the ends of blocks.
+#[test]
+fn a_live_run_of_floats_is_added_where_it_lies() {
+    let values = Vec::from_iter((0..20_000).map(|row| f64::from(row).sin() * 1e3));
+    for live in [4000..4200, 4096..8192, 4097..8193, 5000..5100, 100..4196, 3000..13_000] {
+        let bytes = pack(&Vec::from_iter((0..20_000).map(|row| live.contains(&row))), 0);
+        let mut zeroed = vec![0.0; 20_000];
+        zeroed[live.clone()].copy_from_slice(&values[live.clone()]);
+        for k in Kernels::available() {
+            let sum = k.sum(Mask::new(&bytes, 0, 20_000).over(&values));
+            assert_eq!(sum, k.sum(&zeroed), "{k} {live:?}");
+        }
+    }
+}
+
 #[test]
 fn each_block_under_two_masks_has_its_own_updates() {
     let (all, mut updates) = (Mask::new(&[0xff; 513], 0, 4097), vec![0; 4097]);
