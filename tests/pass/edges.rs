@@ -122,16 +122,23 @@ fn a_bad_key_is_quoted_from_a_repeating_row() {
 fn a_constant_overflows_just_where_a_column_would() {
     let all = Vec::from_iter(i8::MIN..=i8::MAX);
     for (k, c) in levels().flat_map(|k| all.iter().map(move |&c| (k, c))) {
-        let (mut counts, pass) = ([0; 3], k.pass(all.len()));
+        let (mut counts, mut bits, pass) = ([0; 3], [[0; 32]; 3], k.pass(all.len()));
         let (x, known) = (pass.read(&all), pass.constant(c));
         let results = [x.checked_add(known), x.checked_sub(known), known.checked_sub(x)];
-        for (count, result) in counts.iter_mut().zip(results) {
+        for ((count, bits), result) in counts.iter_mut().zip(&mut bits).zip(results) {
             pass.count(count, result.or_null());
+            pass.write_bits(bits, result.or_null().is_valid());
         }
         pass.run().unwrap();
         let fitting = |f: fn(i8, i8) -> Option<i8>| all.iter().filter_map(|&x| f(x, c)).count();
-        let wanted = [i8::checked_add, i8::checked_sub, |x, c: i8| c.checked_sub(x)].map(fitting);
-        assert_eq!(counts, wanted, "{c} on {k}");
+        let oracles = [i8::checked_add, i8::checked_sub, |x, c: i8| c.checked_sub(x)];
+        assert_eq!(counts, oracles.map(fitting), "{c} on {k}");
+        for (bits, oracle) in bits.iter().zip(oracles) {
+            let fits = Mask::new(bits, 0, all.len());
+            for (row, &x) in all.iter().enumerate() {
+                assert_eq!(fits.get(row), oracle(x, c).is_some(), "{x} and {c} on {k}");
+            }
+        }
     }
 }
 
