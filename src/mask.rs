@@ -190,13 +190,10 @@ impl<'a> Mask<'a> {
     pub(crate) fn whole_words(self) -> impl Iterator<Item = u64> {
         let (bytes, shift, len) =
             (&self.bytes[self.offset / 8..], self.offset % 8, self.len / 64 * 8);
-        let words = |first: usize| {
-            let word = |bytes| u64::from_le_bytes(bytemuck::pod_read_unaligned(bytes));
-            bytes[first..][..len].chunks_exact(8).map(word)
-        };
         // The words from a byte later supply the top bits. Where the two overlap, they agree.
         let (later, up) = if shift > 0 && len > 0 { (1, 8 - shift) } else { (0, 0) };
-        words(0).zip(words(later)).map(move |(low, high)| low >> shift | high << up)
+        let pairs = words_of(&bytes[..len]).zip(words_of(&bytes[later..][..len]));
+        pairs.map(move |(low, high)| low >> shift | high << up)
     }
 
     /// The same as [`word`](Self::word), and quicker, if all 64 positions are in the mask.
@@ -213,4 +210,10 @@ impl<'a> Mask<'a> {
         let len = (self.len - 64 * index).min(64);
         Self { offset: self.offset + 64 * index, len, ..self }.last_word() >> (64 - len)
     }
+}
+
+/// Each whole eight bytes, as a word of bits.
+#[inline(always)]
+pub(crate) fn words_of(bytes: &[u8]) -> impl Iterator<Item = u64> {
+    bytes.chunks_exact(8).map(|word| u64::from_le_bytes(bytemuck::pod_read_unaligned(word)))
 }

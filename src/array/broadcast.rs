@@ -154,17 +154,17 @@ impl Kernels {
     /// Fills `out` with a whole number of copies of `unit`.
     #[inline(always)]
     fn tile<T: Pod>(self, out: &mut [T], unit: &[T]) {
-        match (unit, out.len() <= SHORT_TILING) {
+        match *unit {
             // Four stores that may overlap cost less than the start of any loop.
-            (&[value], _) if (1..=4).contains(&out.len()) => {
+            [value] if (1..=4).contains(&out.len()) => {
                 let last = out.len() - 1;
                 [0, last / 2, last.div_ceil(2), last].into_iter().for_each(|at| out[at] = value);
             }
-            (&[value], _) => self.fill_slice(out, value),
-            (_, true) => {
-                out.iter_mut().zip(unit.iter().cycle()).for_each(|(to, value)| *to = *value)
+            [value] => self.fill_slice(out, value),
+            _ if out.len() <= SHORT_TILING => {
+                out.iter_mut().zip(unit.iter().cycle()).for_each(|(slot, value)| *slot = *value);
             }
-            (_, false) => {
+            _ => {
                 out[..unit.len()].copy_from_slice(unit);
                 self.repeat(out, unit.len());
             }

@@ -16,4 +16,6 @@ mod sparse;
 mod sum;
 
 #[cfg(feature = "alloc")]
-pub(crate) use {room::room, shape::check as check_broadcast, shape::elements};
+pub(crate) use {
+    repeat::copies_to_align, room::room, shape::check as check_broadcast, shape::elements,
+};

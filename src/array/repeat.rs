@@ -10,6 +10,12 @@ pub const CACHE_LINE: usize = 64;
 /// A plain loop fills up to this many bytes of odd-sized elements before `repeat` has got going.
 const SHORT_FILL_BYTES: usize = 768;
 
+/// The fewest copies of this many bytes that are a whole number of cache lines.
+#[inline]
+pub fn copies_to_align(bytes: usize) -> usize {
+    CACHE_LINE >> (bytes | CACHE_LINE).trailing_zeros()
+}
+
 impl Kernels {
     #[inline(always)]
     pub(super) fn fill_slice<T: Pod>(self, out: &mut [T], value: T) {
@@ -49,7 +55,7 @@ impl Kernels {
             return None;
         } else {
             // If the period is a whole number of cache lines, the loads are aligned like the stores.
-            let in_lines = period.checked_mul(CACHE_LINE >> (period | CACHE_LINE).trailing_zeros());
+            let in_lines = period.checked_mul(copies_to_align(period));
             let unit = in_lines.filter(|&bytes| bytes <= len / 8).unwrap_or(period);
             Repeat::Loaded(Repeat::STEP.checked_next_multiple_of(unit)?)
         };

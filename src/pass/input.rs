@@ -245,14 +245,15 @@ impl<'data> Pass<'data> {
         axes: Vec<Axis>,
         copy: CopyPanel,
     ) -> Ref {
-        let node = match period(&axes, size) {
+        let period = period(&axes, size);
+        let node = match period {
             Some(period) => {
                 let imm = [period as u64, self.io.borrow().views.len() as u64];
                 self.graph.borrow_mut().node(Action::Cycle(size as u8), [FALSE; 3], imm)
             }
             None => self.port(Memory::Own(Lines::default()), 8 * size, None),
         };
-        self.io.borrow_mut().views.push(View::new(node, source, size, axes, copy));
+        self.io.borrow_mut().views.push(View::new(node, period, source, size, axes, copy));
         node
     }
 }

@@ -14,7 +14,8 @@ use crate::reference::kind::fill_with_bits;
 use crate::reference::tile::ROWS;
 
 /// Memory sits idle while this many steps compute, unless it is asked for the next tile meanwhile. On
-/// Zen 3 and 4 that gains up to a quarter on TPC-H's Q1. A shorter plan gains nothing, and asking further ahead loses.
+/// Zen 3 and 4 that gains up to a quarter on TPC-H's Q1. A shorter plan gains nothing, and asking
+/// further ahead loses.
 const LONG_PLAN: usize = 16;
 
 /// Where each node's result is.

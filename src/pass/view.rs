@@ -9,6 +9,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::graph::Ref;
 use crate::arch::pass::{Lines, Machine, Memory, PlaceId, Port};
+use crate::array::copies_to_align;
 use crate::reference::tile::ROWS;
 use crate::{Kernels, Mask};
 
@@ -40,8 +41,7 @@ pub fn merged(axes: impl Iterator<Item = Axis>) -> Vec<Axis> {
 pub fn period(axes: &[Axis], size: usize) -> Option<usize> {
     let [inner @ .., Axis { stride: 0, .. }] = axes else { return None };
     let period = inner.iter().map(|axis| axis.size).product::<usize>();
-    let aligned = (period <= LONGEST_PERIOD)
-        .then(|| period * (Lines::BYTES >> ((period * size) | Lines::BYTES).trailing_zeros()))?;
+    let aligned = (period <= LONGEST_PERIOD).then(|| period * copies_to_align(period * size))?;
     Some(ROWS.next_multiple_of(if aligned <= LONGEST_PERIOD / 4 { aligned } else { period }))
 }
 
@@ -71,12 +71,12 @@ pub struct View<'data> {
 impl<'data> View<'data> {
     pub fn new(
         node: Ref,
+        period: Option<usize>,
         source: Source<'data>,
         size: usize,
         axes: Vec<Axis>,
         copy_panel: CopyPanel,
     ) -> Self {
-        let period = period(&axes, size);
         Self { node, source, size, axes, copy_panel, period, idle: Lines::default() }
     }
 

@@ -45,11 +45,18 @@ fn extract(word: u64, keep: u64) -> u64 {
 /// As many of a word's low bytes as fit.
 #[inline(always)]
 pub fn store(bytes: &mut [u8], word: u64) {
-    match bytes.first_chunk_mut() {
-        Some(whole) => *whole = word.to_le_bytes(),
-        // A plain copy would become a call.
-        None => {
-            bytes.iter_mut().enumerate().take(7).for_each(|(i, to)| *to = (word >> (8 * i)) as u8)
+    update_word(bytes, |_| word);
+}
+
+/// Applies a bitwise function to up to eight bytes.
+#[inline(always)]
+pub fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
+    if let Some(word) = bytes.first_chunk_mut() {
+        *word = update(u64::from_le_bytes(*word)).to_le_bytes();
+    } else {
+        // A loop of at most seven is unrolled, and never made a call or a loop of vectors.
+        for (i, byte) in bytes.iter_mut().enumerate().take(7) {
+            *byte = (update(u64::from(*byte) << (8 * i)) >> (8 * i)) as u8;
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Kernels that read or write bitmaps. Each `out` has exactly the bytes that the result needs.
 
-use bytemuck::pod_read_unaligned;
-
 use super::arithmetic::holds;
-use super::bit_moves::store;
+use super::bit_moves::{store, update_word};
 use super::blocks::{BLOCK, blocks, pack};
+use crate::mask::words_of;
 use crate::operand::Source;
 use crate::{Cmp, FloatOrder, Mask, Number};
 
@@ -48,12 +47,7 @@ fn count_long(mask: Mask<'_>) -> usize {
     let rest =
         bytes.chunks_exact(8).remainder().iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
     let ones = |word: u64| word.count_ones() as usize;
-    words(bytes).map(ones).sum::<usize>() + ones(rest) - ones(outside.into())
-}
-
-#[inline(always)]
-fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
-    bytes.chunks_exact(8).map(|word| u64::from_le_bytes(pod_read_unaligned(word)))
+    words_of(bytes).map(ones).sum::<usize>() + ones(rest) - ones(outside.into())
 }
 
 #[inline(always)]
@@ -99,23 +93,10 @@ fn combine_words(
     let update = |(to, (a, b)): (&mut [u8], _)| update_word(to, |old| result(old, a, b));
     let slots = out[..8 * whole].chunks_exact_mut(8);
     match (a.trimmed(), b.trimmed()) {
-        ((a, 0), (b, 0)) => slots.zip(words(a).zip(words(b))).for_each(update),
+        ((a, 0), (b, 0)) => slots.zip(words_of(a).zip(words_of(b))).for_each(update),
         _ => slots.zip(a.whole_words().zip(b.whole_words())).for_each(update),
     }
     whole
-}
-
-/// Applies a bitwise function to up to eight bytes.
-#[inline(always)]
-fn update_word(bytes: &mut [u8], update: impl Fn(u64) -> u64) {
-    if let Some(word) = bytes.first_chunk_mut() {
-        *word = update(u64::from_le_bytes(*word)).to_le_bytes();
-    } else {
-        // A loop of at most seven is unrolled, and never made a call or a loop of vectors.
-        for (i, byte) in bytes.iter_mut().enumerate().take(7) {
-            *byte = (update(u64::from(*byte) << (8 * i)) >> (8 * i)) as u8;
-        }
-    }
 }
 
 #[inline(always)]

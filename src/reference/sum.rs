@@ -152,7 +152,7 @@ where
     Lane: Copy + Default + From<T> + Add<Output = Lane>,
 {
     let column = block.as_column();
-    if LANES >= GROUP && blocks::repay(column) {
+    if blocks::repay(column) {
         return out_of_line(move || {
             fold_in_halves(&mut add_to_lanes::<T, Lane, LANES>(column), Lane::add)
         });

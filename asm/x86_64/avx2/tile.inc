@@ -219,13 +219,13 @@
         _fp     vadd, T0, \sums, \sums
 .endm
 
-// Sorts the rows of the truth in rdx into four groups, by their keys at rax less IMM0. Here that
-// leaves a byte for each row past the parked tile, which is 0xff if the row is dead.
         _constant group_numbers, 32
     .irp group, 0, 1, 2, 3
         .fill   32, 1, \group
     .endr
 
+// Sorts the rows of the truth in rdx into four groups, by their keys at rax less IMM0. Here that
+// leaves a byte for each row past the parked tile, which is 0xff if the row is dead.
 .macro _find_groups
         not     %rdx
         vmovq   %rdx, K2_X

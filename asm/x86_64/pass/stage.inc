@@ -32,7 +32,7 @@
         .set    STEP_BYTES, 64
 
 // A place: `Place` there. A slot is a column that does not advance, because its row mask is zero.
-// Only `turn` writes to one.
+// Only `turn` changes a place.
         .set    PLACE_BASE, 0
         .set    PLACE_ROW_MASK, 8
         .set    PLACE_TILE_BYTES, 16

@@ -160,7 +160,8 @@ impl Program {
         let first = self.steps[0].op.stage.as_ref().filter(|_| self.has_every_stage);
         let first: Option<Routine<Args>> = first.and_then(|stage| stage.on(self.set));
         // SAFETY: the caller's promise. `push` has held each step to its places and to the truths,
-        // and the last is the only `next`. Either every step has a stage that the set runs, or none is used.
+        // and `cycle` each turn to its slot. Only the steps just given immediates go back, and to the
+        // first. Either every step has a stage that the set runs, or none is used.
         unsafe {
             let truths = arena.add(PARKING_BYTES).cast::<u64>();
             truths.add(EXISTING).write(existing);

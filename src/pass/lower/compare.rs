@@ -20,9 +20,9 @@ struct Integers {
     kind: Kind,
     eq: &'static Op,
     lt: &'static Op,
-    /// For an `i128`, that of an `i64`.
+    /// For an `i128`, it tests the nearest `i64`.
     outside: &'static Op,
-    /// Only for an `i128`, whose `outside` tests the nearest `i64`.
+    /// Only for an `i128`.
     fits_i64: Option<&'static Op>,
 }
 

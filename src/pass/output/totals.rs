@@ -153,10 +153,11 @@ impl Sink for IntegerSum {
         "sum"
     }
 
-    fn take(&mut self, block: &Block<'_, '_>, _: &mut Out<'_>) {
+    fn take(&mut self, block: &Block<'_, '_>, out: &mut Out<'_>) {
+        let groups = &mut self.sums[..out.elements::<i128>().len()];
         for (half, node) in self.halves.into_iter().enumerate() {
             let totals = node.and_then(|node| block.totals(node)).unwrap_or_default();
-            for (sums, totals) in self.sums.iter_mut().zip(totals.chunks(INTEGER_TOTALS_BYTES)) {
+            for (sums, totals) in groups.iter_mut().zip(totals.chunks(INTEGER_TOTALS_BYTES)) {
                 sums[half] += integer_total(totals);
             }
         }
