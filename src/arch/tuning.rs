@@ -17,6 +17,8 @@ pub struct Tuning {
     pub run_bytes: usize,
     /// Whether the instruction that packs bits under a mask is quicker than a loop.
     pub packs_bits: bool,
+    /// Whether AVX2's masked store is quicker than a load, a blend and a store.
+    pub masks_stores: bool,
     /// `argmax` reduces blocks of this size, and then searches only the one that won.
     pub search_block_bytes: usize,
     /// How far ahead of its loads a busy AVX2 loop asks for lines. From memory, that gains 15 to 35% on
@@ -25,6 +27,7 @@ pub struct Tuning {
     /// An output this long is not in the first cache, so each line is asked for ahead of its store.
     pub prefetching_bytes: usize,
     /// An output this long would push itself out of the last cache, so its stores bypass the caches.
+    /// An input this long comes from memory.
     pub streaming_bytes: usize,
     /// Below this, doubling with `memcpy` is done before a routine that repeats has repaid its start.
     pub repeat_bytes: usize,
@@ -47,6 +50,7 @@ impl Tuning {
         visits_to_start: 40,
         run_bytes: 2048,
         packs_bits: true,
+        masks_stores: true,
         search_block_bytes: 8192,
         read_ahead_bytes: 2048,
         prefetching_bytes: 64 << 10,

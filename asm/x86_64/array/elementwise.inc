@@ -1,4 +1,4 @@
-// OP_TYPE_FORM_MASKING(len, mask, out, a, b)
+// OP_TYPE_FORM_MASKING(len, mask, out, a, b, masks_stores: u32)
 //
 //     out[i] = OP(a[i], b[i])
 //
@@ -6,10 +6,14 @@
 // commute have no `sv`: the caller swaps. Where the mask is clear, MASKING `merge` keeps out[i]
 // and `zero` clears it; `plain` has no mask. `select`, which is `masked`, takes b[i] there.
 // For u128, len and the mask count halves. The rest of the contract is in context.inc.
+//
+// Unless `masks_stores` is 0, AVX2 may leave out[i] unwritten where the mask is clear. That is for
+// `merge`, and for `select` if b is out.
 
         _alias  OUT, %rdx
         _alias  A, %rcx
         _alias  B, %r8
+        _alias  MASKS_STORES, %r9d
         _vector VA, 0
         _vector VB, 1
         _vector RESULT, 2
@@ -58,6 +62,17 @@
         vmovups \own, AT(OUT, SIZE, \i)
 .endm
 
+// On Intel CPUs a masked store costs less than the load, blend and store that it stands for.
+.macro _masked_store_step i, op, a, b
+    .ifc \op, select
+        _load_operand \a, A, \i, VA
+        vmaskmovps VA, LIVE, AT(OUT, SIZE, \i)
+    .else
+        _elementwise_step \i, , \op, \a, \b
+        vmaskmovps RESULT, LIVE, AT(OUT, SIZE, \i)
+    .endif
+.endm
+
 .macro _elementwise op, type, a, b, masking, unroll, busy=0
         _describe \type, ELEMENT_SIZE, ELEMENT_KIND
     .if ELEMENT_SIZE == 16
@@ -65,7 +80,12 @@
     .else
         _context \type, \masking, busy=\busy
     .endif
-        .set    MERGES_IN_PLACE, (VL == 64) && (WRITE == WRITE_MERGE) && (KIND <= FLOAT)
+        .set    MAY_MERGE, WRITE == WRITE_MERGE
+        .set    MERGES_IN_PLACE, (VL == 64) && MAY_MERGE && (KIND <= FLOAT)
+    .ifc \op\b, selectv
+        .set    MAY_MERGE, ELEMENT_SIZE < 16
+    .endif
+        .set    MAY_MASK_STORES, (VL == 32) && MAY_MERGE && (SIZE >= 4)
     .ifc \a, v
         _alias  FIRST, A
         _alias  V_FIRST, VA
@@ -79,16 +99,23 @@
         _to_end SIZE, OUT
     .if MERGES_IN_PLACE
         cmp     FIRST, OUT
-        je      L(in_place\@)
-L(map\@):
+        je      L(other_steps\@)
+    .elseif MAY_MASK_STORES
+        test    MASKS_STORES, MASKS_STORES
+        jnz     L(other_steps\@)
     .endif
+L(map\@):
         _map    OUT, RESULT, \unroll, _elementwise_step, \op, \a, \b
         _return
-    .if MERGES_IN_PLACE                 // takes the unrolled steps, and leaves the reserve to `_map`
-L(in_place\@):
+    .if MERGES_IN_PLACE || MAY_MASK_STORES // these leave the reserve, at least a vector, to `_map`
+L(other_steps\@):
         neg     I
         _start_steps L(reserve\@)
+      .if MERGES_IN_PLACE
         _unrolled_steps _in_place_step, \op, \a, \b, V_FIRST
+      .else
+        _unrolled_steps _masked_store_step, \op, \a, \b
+      .endif
 L(reserve\@):
         neg     I
         jmp     L(map\@)

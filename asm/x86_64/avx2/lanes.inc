@@ -1,6 +1,6 @@
 // How AVX2 loads, stores and masks lanes. avx512/lanes.inc has the same macros.
 //
-// There are no masked loads or stores here: the stores are slow on Zen 1 to 3, and neither exists
+// There are no masked loads or stores here: the stores are slow on AMD CPUs, and neither exists
 // for bytes. A mask becomes a vector for blends, and the final vector overlaps the one before.
 
 // Names vector register `n` of ten. `name_X` is its low 128 bits.

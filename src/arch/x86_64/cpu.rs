@@ -74,14 +74,22 @@ impl Model {
             self.last_cache_bytes.map_or(most, |bytes| (bytes / 2).clamp(4 << 20, most));
         // Before Zen 3, `pext` takes a step for each set bit.
         let packs_bits = !(0x15..0x19).contains(&self.family);
-        let read_ahead_bytes =
-            if (0x15..0x20).contains(&self.family) { 0 } else { general.read_ahead_bytes };
+        let is_amd = (0x15..0x20).contains(&self.family);
+        let read_ahead_bytes = if is_amd { 0 } else { general.read_ahead_bytes };
+        let masks_stores = !is_amd;
         let sha1_costs = match self.family {
             0x15..0x1a => Sha1Costs::ZEN_4,
             0x1a..0x20 => Sha1Costs::ZEN_5,
             _ => Sha1Costs::ICE_LAKE,
         };
-        Tuning { streaming_bytes, packs_bits, read_ahead_bytes, sha1_costs, ..general }
+        Tuning {
+            streaming_bytes,
+            packs_bits,
+            masks_stores,
+            read_ahead_bytes,
+            sha1_costs,
+            ..general
+        }
     }
 }
 
@@ -119,6 +127,13 @@ mod tests {
         let packs_bits = |signature| tuning_of(signature).packs_bits;
         let [zen_2, zen_3, ice_lake] = [0x0083_0f10, 0x00a0_0f11, 0x0006_06a6].map(packs_bits);
         assert!(!zen_2 && zen_3 && ice_lake);
+    }
+
+    #[test]
+    fn only_intel_masks_its_avx2_stores() {
+        let masks_stores = |signature| tuning_of(signature).masks_stores;
+        let [zen_3, zen_5, alder_lake] = [0x00a0_0f11, 0x00b0_0f21, 0x0009_0672].map(masks_stores);
+        assert!(!zen_3 && !zen_5 && alder_lake);
     }
 
     #[test]

@@ -8,13 +8,21 @@ use super::halves;
 use super::tiered::{Tiered, by_order, by_size, by_type, tiered};
 use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::set::Set;
+use crate::arch::tuning::Tuning;
 use crate::number::sealed::Type;
 use crate::operand::{Source, Target, Unselected};
 use crate::reference::arithmetic::{Binary, Extreme, Operation, each_operation};
 use crate::{FloatOrder, Mask, Number};
 
-/// `(len, mask, out, a, b)`
-type Routine = Tiered<(usize, *const RawMask, *mut u8, *const u8, *const u8)>;
+/// `(len, mask, out, a, b, masks_stores)`
+type Routine = Tiered<(usize, *const RawMask, *mut u8, *const u8, *const u8, u32)>;
+
+/// For a call that keeps the output's own values where the mask is clear, if it `merges`.
+#[inline(always)]
+fn masks_stores<T>(set: Set, len: usize, merges: bool) -> u32 {
+    let is_long = matches!(size_of::<T>(), 4 | 8) && len * size_of::<T>() >= Tuning::SHORT_BYTES;
+    u32::from(merges && is_long && set.tuning().masks_stores)
+}
 
 /// One operation on one type. Each form has a plain, a merging and a zeroing routine.
 struct Forms {
@@ -126,10 +134,11 @@ pub fn apply<T: Number, O: Binary<T>>(
         Some((_, Unselected::Kept)) => &form[1],
         Some((_, Unselected::Zeroed)) => &form[2],
     };
+    let stores = masks_stores::<T>(set, len, matches!(out.mask, Some((_, Unselected::Kept))));
     RawMask::with(out.mask.map(|(mask, _)| mask), len, |mask| {
         // SAFETY: the routine is for `T`, these forms and this masking, and takes this length. Each
         // vector operand has `len` elements, and only `InPlace` can alias `out`.
-        unsafe { routine.call(set, (len, mask, values.cast(), a.address, b.address)) }
+        unsafe { routine.call(set, (len, mask, values.cast(), a.address, b.address, stores)) }
     });
     Some(())
 }
@@ -159,13 +168,16 @@ pub fn select<T: Pod>(
     .as_ref()?;
     let len = out.len();
     long_enough::<T>(set, len)?;
-    let out = ptr::from_mut(out);
+    let (out, stores) =
+        (ptr::from_mut(out), masks_stores::<T>(set, len, matches!(b, Source::InPlace)));
     let (a, b) = (RawOperand::new(&a, out), RawOperand::new(&b, out));
     let routine = &forms[usize::from(a.is_scalar)][usize::from(b.is_scalar)];
     if size_of::<T>() != 16 {
         let mask = RawMask::new(mask, len);
         // SAFETY: as in `apply`. It moves bytes without regard to alignment, and any make a `Pod`.
-        unsafe { routine.call(set, (len, &raw const mask, out.cast(), a.address, b.address)) };
+        unsafe {
+            routine.call(set, (len, &raw const mask, out.cast(), a.address, b.address, stores))
+        };
         return Some(());
     }
     assert!(mask.len() == len);
@@ -173,7 +185,7 @@ pub fn select<T: Pod>(
     unsafe {
         halves::for_each_block(set, mask, |start, len, mask| {
             let from = |x: RawOperand| x.address.add(if x.is_scalar { 0 } else { 8 * start });
-            routine.call(set, (len, mask, out.cast::<u8>().add(8 * start), from(a), from(b)));
+            routine.call(set, (len, mask, out.cast::<u8>().add(8 * start), from(a), from(b), 0));
         });
     }
     Some(())
