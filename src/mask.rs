@@ -157,20 +157,25 @@ impl<'a> Mask<'a> {
     /// May, if the mask is empty.
     #[inline(always)]
     pub(crate) fn last_word(self) -> u64 {
-        let last_bit = self.offset + self.len - 1;
-        let (bytes, spare) = (&self.bytes[..=last_bit / 8], !last_bit % 8);
+        let (bytes, last_bit) = (self.bytes, self.offset + self.len - 1);
+        if last_bit >= 64 {
+            let [below, word @ ..] =
+                *bytes[..=last_bit / 8].last_chunk::<9>().expect("it is past 8");
+            let spare = !last_bit % 8;
+            return u64::from_le_bytes(word) << spare | u64::from(below) << spare >> 8;
+        }
         // A few bytes are loaded in overlapping pieces, which is shorter than a loop.
         let len = bytes.len();
-        let (word, below) = if let Some(([.., below], &word)) = bytes.split_last_chunk() {
-            (u64::from_le_bytes(word), *below)
+        let word = if let Some(&word) = bytes.first_chunk() {
+            u64::from_le_bytes(word)
         } else if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
             let [low, high] = [low, high].map(|half| u64::from(u32::from_le_bytes(half)));
-            (high << 32 | low << (64 - 8 * len), 0)
+            low | high << (8 * len - 32)
         } else {
-            let top = [bytes[0], bytes[(len - 1) / 2], bytes[len - 1]].map(u64::from);
-            (top[0] << 40 | top[1] << 48 | top[2] << 56, 0)
+            let byte = |at: usize| u64::from(bytes[at]) << (8 * at);
+            byte(0) | byte(len / 2) | byte(len - 1)
         };
-        word << spare | u64::from(below) << spare >> 8
+        word << (63 - last_bit)
     }
 
     #[inline]

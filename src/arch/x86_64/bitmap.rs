@@ -1,7 +1,7 @@
 //! asm/x86_64/array/bitmap.inc and compare.inc, and asm/x86_64/avx2/list_bits.S.
 
 use super::tiered::{Tiered, by_order, by_type, tiered, tiered_to_icl};
-use super::vector::{RawMask, RawOperand, long_enough};
+use super::vector::{RawMask, RawOperand, first_bit, long_enough};
 use crate::arch::array::LIST_LEN;
 use crate::arch::levels::Level;
 use crate::arch::routine::{Routine, routine};
@@ -141,18 +141,18 @@ pub fn count(set: Set, mask: Mask<'_>) -> Option<usize> {
     /// `(len, _, bytes) -> count`
     const COUNT: Tiered<(usize, usize, *const u8)> = tiered_to_icl!("bitmap_count");
 
-    let (bytes, shift) = mask.trimmed();
-    long_enough::<u8>(set, bytes.len()).filter(|_| mask.len() > WORD_BITS)?;
-    // SAFETY: it reads exactly these bytes.
-    let in_bytes = unsafe { COUNT.call(set, (bytes.len(), 0, bytes.as_ptr())) };
-
-    let spare = (mask.offset() + mask.len()).wrapping_neg() % 8;
-    if shift == 0 && spare == 0 {
-        return Some(in_bytes as usize);
+    let (bits, (bytes, shift)) = (mask.len(), first_bit(mask));
+    long_enough::<u8>(set, bits / 8).filter(|_| bits > WORD_BITS)?;
+    let end = shift as usize + bits;
+    // SAFETY: these bytes all hold bits of the mask, and are enough.
+    let in_bytes = unsafe { COUNT.call(set, (end / 8, 0, bytes)) } as usize;
+    if shift == 0 && bits % 8 == 0 {
+        return Some(in_bytes);
     }
-    let before = u32::from(bytes[0]) & !(!0 << shift);
-    let after = u32::from(bytes[bytes.len() - 1]) << spare & !0xff;
-    Some(in_bytes as usize - (before | after).count_ones() as usize)
+    let (bytes, _) = mask.trimmed();
+    let (before, after) =
+        (bytes[0] & !(0xff << shift), bytes[bytes.len() - 1] & !(0xff << (end % 8)));
+    Some(in_bytes - before.count_ones() as usize + after.count_ones() as usize)
 }
 
 #[inline(always)]
@@ -191,28 +191,26 @@ pub fn combine(
 ) -> Option<()> {
     let bits = b.len();
     assert!(out.len() == bits.div_ceil(8) && a.is_none_or(|a| a.len() == bits));
-    long_enough::<u8>(set, out.len().checked_sub(1)?).filter(|_| bits > WORD_BITS)?;
-    let ((a_bytes, a_shift), (b_bytes, b_shift)) =
-        (a.map_or((&*out, 0), Mask::trimmed), b.trimmed());
+    // A byte may be kept back.
+    long_enough::<u8>(set, (bits / 8).saturating_sub(1)).filter(|_| bits > WORD_BITS)?;
+    let address = out.as_mut_ptr();
+    let ((a_start, a_shift), (b_start, b_shift)) =
+        (a.map_or((address.cast_const(), 0), first_bit), first_bit(b));
 
     // A shifting routine reads a byte more than it writes, so then the last is made here, as it
     // is when it has spare bits.
-    let is_ragged = a_shift != 0 || b_shift != 0 || bits % 8 != 0;
+    let is_ragged = (a_shift | b_shift | (bits % 8) as u32) != 0;
     let len = out.len() - usize::from(is_ragged);
-    let byte_at_len = |bytes: &[u8], shift| {
-        u64::from(u16::from_le_bytes([bytes[len], bytes[bytes.len() - 1]]) >> shift)
-    };
-    let last =
-        is_ragged.then(|| logic.of(byte_at_len(a_bytes, a_shift), byte_at_len(b_bytes, b_shift)));
-
-    let (a_start, address) = (a_bytes.as_ptr(), out.as_mut_ptr());
-    let a_start = if a.is_some() { a_start } else { address.cast_const() };
-    let args = (len, a_shift, address, a_start, b_bytes.as_ptr(), b_shift);
     // SAFETY: `out` and each mask have `len` bytes, and one more if either is shifted. `a` is `out`
     // only unshifted, and `len` is long enough.
-    unsafe { COMBINE[logic as usize].call(set, args) };
-    if let Some(last) = last {
-        out[len] = last as u8 & 0xff >> (bits.wrapping_neg() % 8);
+    unsafe {
+        COMBINE[logic as usize].call(set, (len, a_shift, address, a_start, b_start, b_shift))
+    };
+    if is_ragged {
+        let spare = bits.wrapping_neg() % 8;
+        let last_byte = |mask: Mask<'_>| mask.last_word() >> (56 + spare);
+        out[len] =
+            logic.of(a.map_or(out[len].into(), last_byte), last_byte(b)) as u8 & 0xff >> spare;
     }
     Some(())
 }

@@ -19,6 +19,12 @@ pub fn long_enough<T>(set: Set, len: usize) -> Option<()> {
     (len > 0 && set.runs(Level::Avx512)).then_some(())
 }
 
+/// The byte that holds a mask's first bit, and that bit's number.
+#[inline(always)]
+pub fn first_bit(mask: Mask<'_>) -> (*const u8, u32) {
+    (mask.bytes().as_ptr().wrapping_add(mask.offset() / 8), mask.offset() as u32 % 8)
+}
+
 /// A mask as the assembly reads it. With the last bits at hand, a loop never has to load a partial
 /// word, and so never reads past the mask's bytes.
 #[repr(C)]
@@ -35,8 +41,8 @@ impl RawMask {
     #[inline(always)]
     pub fn new(mask: Mask<'_>, len: usize) -> Self {
         assert!(mask.len() == len);
-        let bytes = mask.bytes().as_ptr().wrapping_add(mask.offset() / 8);
-        Self { bytes, shift: mask.offset() as u64 % 8, last: mask.last_word() }
+        let (bytes, shift) = first_bit(mask);
+        Self { bytes, shift: shift.into(), last: mask.last_word() }
     }
 
     /// Calls `f` with the mask's address, which is null if there is no mask.
