@@ -9,6 +9,7 @@ use crate::hint::out_of_line;
 use crate::operand::{Column, Source, Target};
 use crate::reference::arithmetic::{Binary, Extreme};
 use crate::reference::bitmap::Logic;
+use crate::reference::sum::LANE_BYTES;
 use crate::runs::{RunFinder, live_span};
 use crate::{Cmp, FloatOrder, Index, Mask, Number, reference};
 
@@ -90,6 +91,16 @@ pub trait ArrayRoutines: Copy {
         block: Column<'_, T>,
         earlier: Option<&Earlier>,
     ) -> Option<T::Sum> {
+        None
+    }
+
+    /// Adds each of four whole blocks of floats to its own lanes.
+    #[inline(always)]
+    fn add_four_blocks<T: Number>(
+        self,
+        lanes: &mut FourLanes,
+        blocks: Column<'_, T>,
+    ) -> Option<()> {
         None
     }
 
@@ -191,6 +202,11 @@ pub trait ArrayRoutines: Copy {
 
 /// The floats that come just before a block, behind zeros. Less than a vector of them may be set.
 pub type Earlier = [u64; 8];
+
+/// The lanes of four float sums.
+#[repr(align(64))]
+#[derive(Default)]
+pub struct FourLanes(pub [[u64; LANE_BYTES / 8]; 4]);
 
 /// Long enough that a call to list bits costs little beside them, and short for the stack.
 pub const LIST_LEN: usize = 1024;

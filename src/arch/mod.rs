@@ -42,7 +42,9 @@ mod native;
 #[path = "x86_64/mod.rs"]
 mod native;
 
-pub use array::{ArrayRoutines, Counted, Earlier, InRange, LIST_LEN, Parts, Repeat, Stores};
+pub use array::{
+    ArrayRoutines, Counted, Earlier, FourLanes, InRange, LIST_LEN, Parts, Repeat, Stores,
+};
 #[cfg(feature = "alloc")]
 pub use axes::{AxisRoutines, Contest};
 pub use rows::RowRoutines;

@@ -7,8 +7,12 @@ use crate::arch::{ArrayRoutines, Tuning};
 use crate::hint::out_of_line;
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
+use crate::reference::blocks::BLOCK;
 use crate::reference::reduce::{extreme, find, suits_lanes, winner};
 use crate::{FloatOrder, Kernels, Mask, Number, Values};
+
+/// A longer column has longer blocks, which stream better, and searching one costs little beside it.
+const MOST_BLOCKS: usize = 64;
 
 /// # Extremes
 ///
@@ -130,7 +134,10 @@ impl Kernels {
         let (order, len) = (self.order(), column.values.len());
         let block_len = match size_of_val(column.values) {
             ..Tuning::SHORT_BYTES => len,
-            _ => self.set.tuning().search_block_bytes / size_of::<T>(),
+            _ => {
+                let least = self.set.tuning().search_block_bytes / size_of::<T>();
+                least.max(len / MOST_BLOCKS / BLOCK * BLOCK)
+            }
         };
         let (start, block, value) = match self.layout_of(column) {
             Layout::Sparse => {

@@ -1,14 +1,15 @@
 //! Sums, means and dot products.
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::layout::Layout;
 use super::peel::Split;
-use crate::arch::{ArrayRoutines, Earlier};
+use crate::arch::{ArrayRoutines, Earlier, FourLanes};
 use crate::hint::out_of_line;
 use crate::number::sealed::{Summation, Type};
 use crate::operand::{Column, Live, same_len};
-use crate::reference::sum::{INTEGER_BLOCK, dot_block, pairwise, widened_sum_block};
+use crate::reference::blocks::fold_in_halves;
+use crate::reference::sum::{FLOAT_BLOCK, INTEGER_BLOCK, dot_block, pairwise, widened_sum_block};
 use crate::runs::live_span;
 use crate::{Kernels, Number, Values};
 
@@ -91,7 +92,7 @@ impl Kernels {
             if column.values.len() > T::SUM_BLOCK {
                 self.set.note("several blocks");
             }
-            pairwise::<T, T>(only_live_block(column, layout), &move |block| match layout {
+            let sum_block = move |block: Column<'_, T>| match layout {
                 Layout::Sparse => T::sum_block(self.sparse(block)),
                 Layout::Runs(finder) if !T::IS_FLOAT => {
                     let sums = block.live_parts(finder).map(|(_, part)| self.sum_evenly(part));
@@ -99,14 +100,32 @@ impl Kernels {
                 }
                 _ => trimmed(block, layout)
                     .map_or(Zeroable::zeroed(), |block| self.sum_evenly(block)),
-            })
+            };
+            let is_in_memory = size_of_val(column.values) >= self.set.tuning().streaming_bytes;
+            if T::IS_FLOAT && is_in_memory && matches!(layout, Layout::Even) {
+                // Pairs of blocks are paired next, so four make a part of the same tree.
+                return pairwise::<T, T>(column, 4 * FLOAT_BLOCK, &|blocks| {
+                    let sum = self.sum_four_blocks(blocks);
+                    sum.unwrap_or_else(|| pairwise::<T, T>(blocks, FLOAT_BLOCK, &sum_block))
+                });
+            }
+            pairwise::<T, T>(only_live_block(column, layout), T::SUM_BLOCK, &sum_block)
         })
+    }
+
+    /// Memory gives four streams more quickly than one, but their lanes do not fit in registers.
+    fn sum_four_blocks<T: Number>(self, blocks: Column<'_, T>) -> Option<T::Sum> {
+        let mut lanes = FourLanes::default();
+        self.set.add_four_blocks(&mut lanes, blocks)?;
+        let fold = |lanes: &mut [u64; 32]| fold_in_halves(cast_slice_mut(lanes), plus::<T>);
+        let [a, b, c, d] = lanes.0.each_mut().map(fold);
+        Some(plus::<T>(plus::<T>(a, b), plus::<T>(c, d)))
     }
 
     #[inline(always)]
     fn widened_sum(self, column: Column<'_, f32>) -> f64 {
         let layout = self.layout_of(column);
-        pairwise::<f32, f64>(column, &move |block| match layout {
+        pairwise::<f32, f64>(column, FLOAT_BLOCK, &move |block| match layout {
             Layout::Sparse => widened_sum_block(self.sparse(block)),
             _ => trimmed(block, layout).map_or(0.0, |block| {
                 self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
@@ -141,7 +160,7 @@ impl Kernels {
         };
         out_of_line(move || {
             let ([head, body], mut earlier) = (block.split(head_len), Earlier::default());
-            let lanes: &mut [T] = bytemuck::cast_slice_mut(&mut earlier);
+            let lanes: &mut [T] = cast_slice_mut(&mut earlier);
             let first = lanes.len() - head_len;
             head.for_each_live(|at, value| lanes[first + at] = value);
             self.set.sum_block(body, Some(&earlier))

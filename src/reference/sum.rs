@@ -180,14 +180,15 @@ pub fn left_of_pair(len: usize, block: usize) -> usize {
 /// Adds the sums of blocks in pairs.
 pub fn pairwise<T: Copy, As: Summation>(
     column: Column<'_, T>,
+    block_len: usize,
     sum_block: &impl Fn(Column<'_, T>) -> As::Total,
 ) -> As::Total {
     let len = column.values.len();
-    if len <= As::SUM_BLOCK {
+    if len <= block_len {
         return sum_block(column);
     }
-    let left = left_of_pair(len, As::SUM_BLOCK);
-    let sum = |part| pairwise::<T, As>(part, sum_block);
+    let left = left_of_pair(len, block_len);
+    let sum = |part| pairwise::<T, As>(part, block_len, sum_block);
     sum(column.slice(0, left)) + sum(column.slice(left, len))
 }
 

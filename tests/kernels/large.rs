@@ -2,7 +2,7 @@
 
 use opmask::{Cmp, InPlace, Kernels, Mask, Number};
 
-use crate::emulated;
+use crate::{emulated, pack};
 
 #[test]
 fn the_worst_values_do_not_overflow_a_sum() {
@@ -37,6 +37,50 @@ fn the_worst_values_do_not_overflow_a_dot_or_a_count() {
             assert_eq!(k.dot(&vec![a; len], &vec![b; len]), expected, "{k} {a} {b}");
         }
         assert_eq!(k.count(Mask::new(&vec![0xff; len], 5, 8 * len - 9)), 8 * len - 9, "{k}");
+    }
+}
+
+/// Long reductions read four streams by turns, of 15,872 elements each.
+#[test]
+fn every_stream_is_read_once() {
+    const STREAM: usize = 15_872;
+
+    fn check<T: Number<Sum = i128> + Into<i128> + TryFrom<usize>>() {
+        let len = if emulated() { 4 } else { 9 } * STREAM + 600;
+        let small = |i: usize| T::try_from(1 + i * 7 % 101).ok().unwrap();
+        let mut values = Vec::from_iter((0..len).map(small));
+        let live = Vec::from_iter((0..len).map(|i| i % 7 < 3 || i % STREAM < 2));
+        let bytes = pack(&live, 5);
+        let mask = Mask::new(&bytes, 5, len);
+        let term = |i: usize| values[i].into();
+        let sums: [i128; 2] =
+            [(0..len).map(term).sum(), (0..len).filter(|&i| live[i]).map(term).sum()];
+        let sets = || Kernels::available().filter(|k| !k.to_string().contains("sha")).skip(1);
+        for k in sets() {
+            assert_eq!([k.sum(&values), k.sum(mask.over(&values))], sums, "{k}");
+        }
+        let peak = T::try_from(120).ok().unwrap();
+        for at in (0..len).step_by(STREAM).flat_map(|start| [start, start.max(1) - 1]) {
+            let old = std::mem::replace(&mut values[at], peak);
+            for k in sets() {
+                assert_eq!(k.reduce_max(&values), Some(peak), "{k} {at}");
+                assert_eq!(k.reduce_max(mask.over(&values)) == Some(peak), live[at], "{k} {at}");
+            }
+            values[at] = old;
+        }
+    }
+    check::<u8>();
+    check::<i16>();
+    check::<u32>();
+    check::<i64>();
+
+    let bytes = Vec::from_iter((0..5 * STREAM).map(|i| (i * i / 1000) as u8));
+    let signed: &[i8] = bytemuck::cast_slice(&bytes);
+    let ones: u32 = bytes.iter().map(|byte| byte.count_ones()).sum();
+    let squares: i64 = signed.iter().map(|&value| i64::from(value).pow(2)).sum();
+    for k in Kernels::available() {
+        assert_eq!(k.count(Mask::new(&bytes, 0, 8 * bytes.len())), ones as usize, "{k}");
+        assert_eq!(k.dot(signed, signed), squares, "{k}");
     }
 }
 

@@ -43,11 +43,15 @@
 .endm
 
 .macro _bitmap_step i, lanes, instruction, binary, shifted
-        _load_bits \shifted, A, \i, A_DOWN, A_UP, RESULT
     .if \binary
         _load_bits \shifted, B, \i, B_DOWN, B_UP, VB
     .endif
+    .if \shifted || (PHASE == FINAL)
+        _load_bits \shifted, A, \i, A_DOWN, A_UP, RESULT
         \instruction RESULT, VB, RESULT
+    .else
+        \instruction AT(A, SIZE, \i), VB, RESULT
+    .endif
 .endm
 
 .macro _bitmap name, instruction, binary
@@ -116,6 +120,7 @@ L(shifted\@):
     .endif
 .endm
 
+        _context u8, plain, any_order=1
         _begin  bitmap_count
         _zero   COUNT
         _zero   ZERO

@@ -85,11 +85,9 @@
     .endif
 .endm
 
-// Emits `body i, args` for each vector of a step. Runs at least once, until only RESERVE is left.
-.macro _unrolled_steps body, args:vararg
+// Emits `body i, args` for each vector of a step.
+.macro _step body, args:vararg
         _enter_phase UNROLLED
-        .p2align 5, , 15
-L(step\@):
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
       .if \i < UNROLL
         .if MASKED
@@ -98,16 +96,53 @@ L(step\@):
         \body   \i, \args
       .endif
     .endr
+.endm
+
+.macro _advance elements
+    .if MASKED
+        add     $((\elements) / 8), CURSOR
+    .endif
+        add     $(\elements), I
+.endm
+
+// Takes at least one step, and goes on until only RESERVE is left.
+.macro _unrolled_steps body, args:vararg
+        .p2align 5, , 15
+L(step\@):
+        _step   \body, \args
         _next_step L(step\@)
 .endm
 
 .macro _next_step again
-    .if MASKED
-        add     $(STEP / 8), CURSOR
-    .endif
-        add     $STEP, I
+        _advance STEP
         cmp     $-RESERVE, I
         jl      \again
+.endm
+
+// Takes steps in four streams by turns, while it can leave more than RESERVE. A core keeps too few
+// lines of one stream in flight to reach the memory's speed. Four streams fit a block of an integer
+// sum, and start at different places in their pages.
+        .set    STREAM, 31 * 512        // elements
+
+// The turns are counted in bits of SHIFT that no shift looks at: the stream in the top two of its
+// low half, and the steps of each from bit 8.
+.macro _steps_in_streams done, body, args:vararg
+L(more\@):
+        cmp     $-(4 * STREAM + RESERVE), I
+        jge     \done
+        and     $7, SHIFT32
+        .p2align 5, , 15
+L(turn\@):
+        _step   \body, \args
+        _advance STREAM
+        add     $(1 << 30), SHIFT32
+        jnc     L(turn\@)
+        _advance (STEP-4*STREAM)
+        add     $(1 << 8), SHIFT32
+        cmp     $((STREAM / STEP) << 8), SHIFT32
+        jb      L(turn\@)
+        _advance (3*STREAM)
+        jmp     L(more\@)
 .endm
 
 // Emits `body 0, args` for each vector of the reserve but the final one.
@@ -138,6 +173,10 @@ L(done\@):
 .macro _leading_vectors unroll, exact, body, args:vararg
         _plan_steps \unroll, whole=1
         _start_steps L(reserve\@)
+    .if ANY_ORDER
+        _steps_in_streams L(steps\@), \body, \args
+L(steps\@):
+    .endif
         _unrolled_steps \body, \args
     .if RESERVE < STEP
         test    I, I

@@ -44,7 +44,13 @@
         _read_ahead AHEAD, \i
     .endif
         _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9
-    .if MASKED && (VL == 64)            // the instruction's own mask spares a blend
+    .if !MASKED && (PHASE != FINAL) && ONE_INSTRUCTION
+      .if KIND == UNSIGNED
+        _int    vp\which\()u, AT(VALUES, SIZE, \i), BEST, BEST
+      .else
+        _int    vp\which\()s, AT(VALUES, SIZE, \i), BEST, BEST
+      .endif
+    .elseif MASKED && (VL == 64)        // the instruction's own mask spares a blend
         _load   VALUES, \i, X
         _key    X
         _keep_best X, BEST, \which, {%k1}
@@ -78,9 +84,10 @@
 .endm
 
 .macro _reduce which, type, masking
-        _context \type, \masking
+        _context \type, \masking, any_order=1
         .set    IEEE, (KIND == FLOAT) || (KIND == PROPAGATE)
         .set    FLIPPED, (KIND == UNSIGNED) && (SIZE == 8) && (VL == 32)
+        .set    ONE_INSTRUCTION, (KIND < FLOAT) && ((SIZE < 8) || (VL == 64)) // loads and ranks
         .set    CHAINS, 4
     .if (KIND == FLOAT) && !MASKED      // on Intel CPUs vmaxpd takes four cycles, on two ports
         .set    CHAINS, 8
@@ -104,7 +111,7 @@
     .if MASKED
         _aim_ahead AHEAD, VALUES
     .endif
-    .if (KIND == FLOAT) || ((KIND < FLOAT) && ((SIZE < 8) || (VL == 64)))
+    .if (KIND == FLOAT) || ONE_INSTRUCTION
         _each_vector 8, _reduce_step, \which  // so short that the loop's own instructions count
     .else
         _each_vector 4, _reduce_step, \which

@@ -114,6 +114,50 @@ L(started\@):
         _end    sum_\name\()_\masking
 .endm
 
+// sum_four_FLOAT_MASKING(_, mask, values, lanes, ahead)
+//
+// Adds four whole blocks, each to its own 256 bytes at `lanes`, which it does not fold. It takes a
+// step of each by turns, for the reason in `_steps_in_streams`. It may read eight bytes past the mask's.
+
+        .set    FLOAT_BLOCK, 4096
+        _alias  BLOCK_LANES, %rcx
+
+.macro _four_float_sums name, type, size, masking
+        _context \type, \masking
+        _plan_steps FLOAT_SUMS
+        _begin  sum_four_\name\()_\masking
+        _zero   ZERO
+        xor     I, I
+    .if MASKED
+        _aim_ahead AHEAD, VALUES
+        _open_mask
+        _prepare_unrolled_lanes
+    .endif
+        .p2align 5, , 15
+L(turn\@):
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+      .if \n < FLOAT_SUMS
+        vmovups (\n * VL)(BLOCK_LANES), SUM\n
+      .endif
+    .endr
+        _step   _float_sum_step, \size
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+      .if \n < FLOAT_SUMS
+        vmovups SUM\n, (\n * VL)(BLOCK_LANES)
+      .endif
+    .endr
+        add     $256, BLOCK_LANES
+        _advance FLOAT_BLOCK
+        cmp     $(4 * FLOAT_BLOCK), I
+        jb      L(turn\@)
+        sub     $(4 * 256), BLOCK_LANES
+        _advance (STEP-4*FLOAT_BLOCK)
+        cmp     $FLOAT_BLOCK, I
+        jb      L(turn\@)
+        _return
+        _end    sum_four_\name\()_\masking
+.endm
+
 // sum_INTEGER_MASKING(len, mask, values, total, ahead)
 //
 // Stores the exact sum of the live values to the i128 at `total`. len is at most 65,536.
@@ -187,7 +231,7 @@ L(started\@):
 .endm
 
 .macro _integer_sum type, masking
-        _context \type, \masking
+        _context \type, \masking, any_order=1
         .set    SPLIT, (SIZE >= 4) || ((SIZE == 2) && (KIND == UNSIGNED))
         _begin  sum_\type\()_\masking
     .irp sum, HIGH0, HIGH1, HIGH2, HIGH3, WRAPPED0, WRAPPED1, ZERO
@@ -242,6 +286,8 @@ L(started\@):
         _float_sum f32, f32, 4, \masking
         _float_sum f64, f64, 8, \masking
         _float_sum f32_as_f64, f64, 4, \masking
+        _four_float_sums f32, f32, 4, \masking
+        _four_float_sums f64, f64, 8, \masking
       .irp type, INTEGER_TYPES
         _integer_sum \type, \masking
       .endr
@@ -271,7 +317,7 @@ L(started\@):
         vpaddd  X, SUM\i, SUM\i
 .endm
 
-        _context i8, plain
+        _context i8, plain, any_order=1
         _begin  dot_i8
     .irp sum, SUM0, SUM1, ZERO
         _zero   \sum

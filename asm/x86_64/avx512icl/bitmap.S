@@ -20,7 +20,7 @@
         _add_counts X, COUNT
 .endm
 
-        _context u8, plain
+        _context u8, plain, any_order=1
         _begin  bitmap_count
         _zero   COUNT0
         _zero   COUNT1

@@ -32,7 +32,7 @@
         vpdpbusd VB, BIAS, EXCESS\i
 .endm
 
-        _context i8, plain
+        _context i8, plain, any_order=1
         _begin  dot_i8
     .irp n, 0, 1, 2, 3
         _zero   BIASED\n

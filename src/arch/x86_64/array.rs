@@ -4,7 +4,7 @@ use bytemuck::Pod;
 
 use super::vector::long_enough;
 use super::{bitmap, broadcast, elementwise, moves, reduce};
-use crate::arch::array::{ArrayRoutines, Counted, Earlier, InRange, Repeat, Stores};
+use crate::arch::array::{ArrayRoutines, Counted, Earlier, FourLanes, InRange, Repeat, Stores};
 use crate::arch::set::Set;
 use crate::arch::writer::Writer;
 use crate::operand::{Column, Source, Target};
@@ -81,6 +81,15 @@ impl ArrayRoutines for Set {
         earlier: Option<&Earlier>,
     ) -> Option<T::Sum> {
         reduce::sum_block(self, block, earlier)
+    }
+
+    #[inline(always)]
+    fn add_four_blocks<T: Number>(
+        self,
+        lanes: &mut FourLanes,
+        blocks: Column<'_, T>,
+    ) -> Option<()> {
+        reduce::add_four_blocks(self, lanes, blocks)
     }
 
     #[inline(always)]

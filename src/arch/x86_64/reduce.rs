@@ -6,13 +6,13 @@ use bytemuck::Pod;
 
 use super::tiered::{Tiered, by_order, by_size, by_type, tiered, tiered_to_icl};
 use super::vector::{RawMask, long_enough};
-use crate::arch::array::Earlier;
+use crate::arch::array::{Earlier, FourLanes};
 use crate::arch::set::Set;
 use crate::number::sealed::Type;
 use crate::operand::Column;
 use crate::reference::arithmetic::Extreme;
-use crate::reference::sum::INTEGER_BLOCK;
-use crate::{FloatOrder, Number};
+use crate::reference::sum::{FLOAT_BLOCK, INTEGER_BLOCK};
+use crate::{FloatOrder, Mask, Number};
 
 /// Declares a plain and a masked routine.
 macro_rules! reduction {
@@ -127,6 +127,36 @@ pub fn sum_block<T: Number>(
         }
     });
     Some(from_low_bytes(&if T::IS_FLOAT { bits.into() } else { total }.to_le_bytes()))
+}
+
+#[inline(always)]
+pub fn add_four_blocks<T: Number>(
+    set: Set,
+    lanes: &mut FourLanes,
+    Column { values, mask }: Column<'_, T>,
+) -> Option<()> {
+    /// `(_, mask, values, lanes, ahead)`
+    type Sum = [Tiered<(usize, *const RawMask, *const u8, *mut FourLanes, usize)>; 2];
+    const LEN: usize = 4 * FLOAT_BLOCK;
+
+    let routines: &Sum = const {
+        &match T::TYPE {
+            Type::F32 => Some(reduction!("sum_four_f32")),
+            Type::F64 => Some(reduction!("sum_four_f64")),
+            _ => None,
+        }
+    }
+    .as_ref()?;
+    let has_spare_bytes = |mask: Mask<'_>| mask.bytes().len() > (mask.offset() + LEN) / 8 + 8;
+    (values.len() == LEN && mask.is_none_or(has_spare_bytes)).then_some(())?;
+    long_enough::<T>(set, LEN)?;
+    let (routine, ahead) = (&routines[usize::from(mask.is_some())], ahead(set, mask.is_some()));
+    RawMask::with(mask, LEN, |mask| {
+        // SAFETY: the routine is for `T` and this masking. It has four blocks, and eight bytes follow
+        // those of their mask.
+        unsafe { routine.call(set, (0, mask, values.as_ptr().cast(), ptr::from_mut(lanes), ahead)) }
+    });
+    Some(())
 }
 
 #[inline(always)]

@@ -6,6 +6,7 @@ use std::{format, string::String, vec::Vec};
 use crate::check::random::Sample;
 use crate::check::{Case, Family, Trial};
 use crate::operand::{Column, Source, Target, Unselected};
+use crate::reference::sum::FLOAT_BLOCK;
 use crate::{Cmp, Float, FloatOrder, Index, Kernels, Mask, Number};
 
 macro_rules! for_types {
@@ -16,6 +17,7 @@ pub fn add(cases: &mut Vec<Case>) {
     let list = &mut List(cases);
     for_types!(list.broadcasting: u8, u16, [u8; 3], [u8; 4], f64, [u8; 12], [u8; 40]);
     for_types!(list.floats: f32, f64);
+    for_types!(list.long_sums: f32, f64);
     for_types!(list.numbers: i8, i16, i32, i64, u8, u16, u32, u64, f32, f64);
     for_types!(list.moves: u8, u16, [u8; 3], u32, u64, i128);
     for_types!(list.indices: i8, u16, u32, i64);
@@ -91,6 +93,22 @@ impl List<'_> {
         });
         self.elementwise::<T>("mul", DEFAULT_ORDER, true, |k, out, a, b| k.mul(out, a, b));
         self.elementwise::<T>("div", DEFAULT_ORDER, true, |k, out, a, b| k.div(out, a, b));
+    }
+
+    /// A trial of more than a block is stretched to more than four, which are added at once.
+    fn long_sums<T: Number<Sum: Sample> + Sample>(&mut self) {
+        for (variant, masked) in PLAIN_AND_MASKED {
+            self.push(name::<T>("sum", "/long") + variant, move |t| {
+                let len = t.len + t.vary(0, &[t.len / FLOAT_BLOCK * (3 * FLOAT_BLOCK + 72)]);
+                let offset = t.vary(0, &[t.rng.below(8)]);
+                // A mask with runs would be taken another way.
+                let bytes = t.input((offset + len).div_ceil(8));
+                t.rng.fill(bytes);
+                let mask = masked.then(|| Mask::new(bytes, offset, len));
+                let values = Column { values: t.input::<T>(len), mask };
+                t.run(t.no_output().any_nan(true), &|k, _| Some(k.sum(values)));
+            });
+        }
     }
 
     fn numbers<T: Number<Sum: Sample> + Sample>(&mut self) {
