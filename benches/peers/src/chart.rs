@@ -33,9 +33,8 @@ fn job(result: &Measured) -> Option<(&str, Vec<Bar>)> {
         (standing.rival(&Rival::Loop), "a tuned loop", "#b8b8b8"),
     ];
     let bars = contenders.into_iter().filter_map(|(timing, name, colour)| {
-        let nanos = timing?.nanos();
-        let speed = speed(result.row.size, nanos);
-        Some(Bar { name: escape(name), colour, times: library.nanos() / nanos, speed })
+        let speed = speed(result.row.size, timing?.nanos());
+        Some(Bar { name: escape(name), colour, times: library.over(timing?), speed })
     });
     Some((&headline.label, bars.collect()))
 }

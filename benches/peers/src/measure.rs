@@ -1,5 +1,6 @@
 //! Checks that one row's contenders agree, and times them in turn.
 
+use std::collections::BTreeMap;
 use std::ptr;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -41,18 +42,24 @@ pub struct Measured {
 
 pub struct Timing {
     pub entry: Entry,
-    /// The time per call in each round.
-    pub samples: Vec<f64>,
+    /// The time per call in each round that it ran.
+    pub samples: BTreeMap<usize, f64>,
 }
 
 impl Timing {
     pub fn nanos(&self) -> f64 {
-        median(self.samples.iter())
+        median(self.samples.values())
+    }
+
+    /// Its time over another's. A busy neighbour slows both in a round, so each round gives a ratio.
+    pub fn over(&self, other: &Self) -> f64 {
+        let ratio = |(round, nanos)| Some(nanos / other.samples.get(round)?);
+        median(Vec::from_iter(self.samples.iter().filter_map(ratio)).iter())
     }
 
     /// The ratio of its even rounds to its odd ones, or the reverse, less one.
     pub fn spread(&self) -> f64 {
-        let [even, odd] = [0, 1].map(|first| median(self.samples[first..].iter().step_by(2)));
+        let [even, odd] = [0, 1].map(|first| median(self.samples.values().skip(first).step_by(2)));
         (even / odd).max(odd / even) - 1.0
     }
 }
@@ -77,9 +84,7 @@ impl Measured {
             || self.standings().any(|standing| {
                 rivals().any(|rival| {
                     standing.group(rival).any(|member| ptr::eq(member, timing))
-                        && standing
-                            .rival(rival)
-                            .is_some_and(|best| timing.nanos() < FAR_BEHIND * best.nanos())
+                        && standing.rival(rival).is_some_and(|best| timing.over(best) < FAR_BEHIND)
                 })
             })
     }
@@ -102,15 +107,15 @@ pub fn measure(workers: &mut Workers, row: Row) -> Result<Measured> {
         for (index, entry) in process.ask::<Vec<Entry>>(&load)?.into_iter().enumerate() {
             if faced_sets(&row).any(|set| entry.sets.contains(&set)) {
                 seats.push((position, index));
-                timings.push(Timing { entry, samples: vec![] });
+                timings.push(Timing { entry, samples: BTreeMap::new() });
             }
         }
     }
 
     let disagreements = disagreements(workers, &seats, &timings)?;
     let mut measured = Measured { row, timings, disagreements };
-    for _ in 0..MOST_HEATS {
-        run_heat(workers, &seats, &mut measured)?;
+    for heat in 0..MOST_HEATS {
+        run_heat(workers, &seats, &mut measured, heat)?;
         if !measured.standings().any(|standing| standing.is_close()) {
             break;
         }
@@ -137,7 +142,12 @@ fn disagreements(workers: &mut Workers, seats: &[Seat], timings: &[Timing]) -> R
     Ok(found)
 }
 
-fn run_heat(workers: &mut Workers, seats: &[Seat], measured: &mut Measured) -> Result<()> {
+fn run_heat(
+    workers: &mut Workers,
+    seats: &[Seat],
+    measured: &mut Measured,
+    heat: usize,
+) -> Result<()> {
     let effort = if measured.row.headline.is_some() { HEADLINE_EFFORT } else { 1 };
     let mut budgets = vec![BUDGET_NANOS * effort as f64; seats.len()];
     for round in 0..ROUNDS * effort {
@@ -151,7 +161,7 @@ fn run_heat(workers: &mut Workers, seats: &[Seat], measured: &mut Measured) -> R
             if timing.samples.len() < QUALIFYING_ROUNDS || *left > 0.0 {
                 let sample = warm_sample(&mut workers.0[position], index)?;
                 *left -= sample.nanos_per_call * sample.calls as f64;
-                timing.samples.push(sample.nanos_per_call);
+                timing.samples.insert(heat * ROUNDS * effort + round, sample.nanos_per_call);
             }
         }
     }

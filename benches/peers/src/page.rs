@@ -121,7 +121,7 @@ fn a_page_is_short_and_counts_every_miss() {
         let row = Row::new(&format!("Family {}", i % 20), format!("kernel{i}"), Size::Elements(1));
         let timing = |role, nanos| {
             let entry = Entry { name: "peer".into(), role, sets: row.sets.clone(), weaker: None };
-            crate::measure::Timing { entry, samples: vec![nanos; 2] }
+            crate::measure::Timing { entry, samples: [(0, nanos), (1, nanos)].into() }
         };
         let timings = vec![timing(Role::Ours, 1000.0), timing(Role::Library, f64::from(500 + i))];
         let row = row.target(Target::Times(1.0, Rival::Library));

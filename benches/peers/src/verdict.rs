@@ -70,12 +70,13 @@ impl<'a> Standing<'a> {
     }
 
     pub fn rival(self, rival: &Rival) -> Option<&'a Timing> {
-        self.group(rival).min_by(|a, b| a.nanos().total_cmp(&b.nanos()))
+        let time = |timing: &Timing| self.ours().map_or(timing.nanos(), |ours| timing.over(ours));
+        self.group(rival).min_by(|a, b| time(a).total_cmp(&time(b)))
     }
 
     /// How many times the speed of a rival ours is.
     pub fn speedup(self, rival: &Rival) -> Option<f64> {
-        Some(self.rival(rival)?.nanos() / self.ours()?.nanos())
+        Some(self.rival(rival)?.over(self.ours()?))
     }
 
     /// The worst verdict, with the target that is furthest off. `None` if there are no targets.
@@ -94,8 +95,8 @@ impl<'a> Standing<'a> {
             return 0.0;
         };
         match target {
-            Target::Times(times, _) => theirs.nanos() / times / ours.nanos(),
-            Target::NanosOver(most, _) => (theirs.nanos() + most) / ours.nanos(),
+            Target::Times(times, _) => theirs.over(ours) / times,
+            Target::NanosOver(most, _) => theirs.over(ours) + most / ours.nanos(),
         }
     }
 
@@ -121,11 +122,11 @@ impl<'a> Standing<'a> {
             Rival::Neighbour => "its neighbour",
             _ => &theirs.entry.name,
         };
-        let (ours, theirs) = (ours.nanos(), theirs.nanos());
+        let speedup = theirs.over(ours);
         match target {
-            Target::Times(times, _) => format!("{:.2}x {name}, needs {times:.2}x", theirs / ours),
+            Target::Times(times, _) => format!("{speedup:.2}x {name}, needs {times:.2}x"),
             Target::NanosOver(most, _) => {
-                format!("{:+.1} ns on {name}, may be +{most}", ours - theirs)
+                format!("{:+.1} ns on {name}, may be +{most}", ours.nanos() * (1.0 - speedup))
             }
         }
     }
@@ -144,13 +145,12 @@ impl<'a> Standing<'a> {
         let (Some(ours), Some(theirs)) = (self.ours(), self.rival(rival)) else {
             return Verdict::NoRival;
         };
-        let ours = slowdown * ours.nanos();
-        let bound = self.rival(&Rival::Bandwidth).map_or(0.0, Timing::nanos);
-        let level = ours <= theirs.nanos() * (1.0 + theirs.spread().min(WIDEST_SPREAD));
+        let bound = self.speedup(&Rival::Bandwidth).unwrap_or(0.0);
+        let level = slowdown <= theirs.over(ours) * (1.0 + theirs.spread().min(WIDEST_SPREAD));
         match *target {
             _ if self.share_of(target) >= slowdown => Verdict::Met,
             Target::Times(1.0, _) if level => Verdict::WithinSpread,
-            _ if ours * NEAR_BANDWIDTH <= bound => Verdict::NearBandwidth,
+            _ if slowdown * NEAR_BANDWIDTH <= bound => Verdict::NearBandwidth,
             _ => Verdict::Missed,
         }
     }
@@ -165,7 +165,10 @@ mod tests {
 
     fn timing(role: Role, samples: [f64; 2]) -> Timing {
         let (name, sets) = ("loop".into(), Set::all().collect());
-        Timing { entry: Entry { name, role, sets, weaker: None }, samples: samples.into() }
+        Timing {
+            entry: Entry { name, role, sets, weaker: None },
+            samples: (0..).zip(samples).collect(),
+        }
     }
 
     /// The verdict on a time of 100 ns.
@@ -197,6 +200,18 @@ mod tests {
         assert_eq!(verdict(&[LEVEL], peer([98.0, 99.0])), Verdict::Missed);
         assert_eq!(verdict(&[LEVEL], peer([90.0, 200.0])), Verdict::Missed);
         assert_eq!(verdict(&[DOUBLE], peer([198.0, 205.0])), Verdict::Missed);
+    }
+
+    #[test]
+    fn contenders_are_compared_round_by_round() {
+        let timed = |samples: &[(usize, f64)]| Timing {
+            samples: samples.iter().copied().collect(),
+            ..timing(Role::Loop, [0.0; 2])
+        };
+        // The machine was half as quick from the fourth round on, which the peer sat out.
+        let ours = timed(&[0, 1, 2, 3, 4, 5, 6].map(|i| (i, if i < 3 { 10.0 } else { 20.0 })));
+        let peer = timed(&[(0, 15.0), (1, 15.0), (2, 90.0)]);
+        assert_eq!((peer.nanos() / ours.nanos(), peer.over(&ours)), (0.75, 1.5));
     }
 
     #[test]
