@@ -54,7 +54,7 @@ pub trait ArrayRoutines: Copy {
     }
 
     #[inline(always)]
-    fn count(self, mask: Mask<'_>) -> Option<usize> {
+    fn count(self, bytes: &[u8]) -> Option<usize> {
         None
     }
 
@@ -262,10 +262,11 @@ pub struct Counted<'a> {
 impl<'a> Counted<'a> {
     #[inline(always)]
     pub fn new(routines: impl ArrayRoutines, mask: Mask<'a>) -> Self {
-        let kept = match routines.count(mask) {
-            Some(count) => count,
-            None => reference::bitmap::count(mask),
-        };
+        let kept = reference::bitmap::count(
+            mask,
+            #[inline(always)]
+            |bytes| routines.count(bytes),
+        );
         Self { mask, kept }
     }
 

@@ -272,7 +272,7 @@ impl Kernels {
     fn combine<'a>(self, out: &'a mut [u8], a: Mask<'_>, logic: Logic, b: Mask<'_>) -> Mask<'a> {
         same_len(("the first mask", a.len()), ("the second mask", b.len()));
         let out = room(out, a.len().div_ceil(8), "bytes");
-        if self.set.combine(out, Some(a), logic, b).is_none() {
+        if self.set.combine(out, a.some(), logic, b).is_none() {
             reference::combine(out, a, logic, b);
         }
         Mask::new(out, 0, a.len())

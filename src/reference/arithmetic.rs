@@ -56,6 +56,12 @@ impl Extreme {
         if self == Self::Max { challenger > holder } else { challenger < holder }
     }
 
+    /// The bound that loses to any value, or ties with it.
+    #[inline(always)]
+    pub fn worst<T: Arithmetic>(self, order: FloatOrder) -> T {
+        T::order_bounds(order)[usize::from(self == Self::Min)]
+    }
+
     /// An order other than `Sql` in which the same value wins, though perhaps at another position.
     #[inline]
     pub const fn for_values(self, order: FloatOrder) -> FloatOrder {

@@ -2,7 +2,7 @@
 
 use super::arithmetic::holds;
 use super::bit_moves::{store, update_word};
-use super::blocks::{BLOCK, blocks, pack};
+use super::blocks::{BLOCK, blocks, pack, pack_byte};
 use crate::mask::words_of;
 use crate::operand::Source;
 use crate::{Cmp, FloatOrder, Mask, Number};
@@ -28,26 +28,37 @@ impl Logic {
     }
 }
 
+/// Counts whole bytes, which need no shifts, by `routine` unless it declines. Then it takes off the
+/// bits of the first and last that lie outside.
 #[inline(always)]
-pub fn count(mask: Mask<'_>) -> usize {
-    match mask.len() {
-        0 => 0,
-        1..=BLOCK => mask.word(0).count_ones() as usize,
-        _ => count_long(mask),
+pub fn count(mask: Mask<'_>, routine: impl FnOnce(&[u8]) -> Option<usize>) -> usize {
+    if mask.len() <= BLOCK {
+        return if mask.is_empty() { 0 } else { mask.word(0).count_ones() as usize };
+    }
+    let (bytes, shift) = mask.trimmed();
+    let spare = 8 * bytes.len() - shift as usize - mask.len();
+    let outside = match (shift, spare) {
+        (0, 0) => 0,
+        _ => {
+            let (first, last) =
+                (bytes[0] & !(0xff << shift), bytes[bytes.len() - 1] & !(0xff >> spare));
+            u16::from_le_bytes([first, last]).count_ones() as usize
+        }
+    };
+    match routine(bytes) {
+        Some(count) => count - outside,
+        None => count_bytes(bytes) - outside,
     }
 }
 
-/// Counts whole bytes, which need no shifts, less the bits of the first and last that lie outside.
 #[inline(never)]
-fn count_long(mask: Mask<'_>) -> usize {
-    let (bytes, shift) = mask.trimmed();
-    let spare = 8 * bytes.len() - shift as usize - mask.len();
-    let outside = bytes[0] & !(0xff << shift);
-    let outside = u16::from_le_bytes([outside, bytes[bytes.len() - 1] & !(0xff >> spare)]);
-    let rest =
-        bytes.chunks_exact(8).remainder().iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+fn count_bytes(bytes: &[u8]) -> usize {
     let ones = |word: u64| word.count_ones() as usize;
-    words_of(bytes).map(ones).sum::<usize>() + ones(rest) - ones(outside.into())
+    let whole: usize = words_of(bytes).map(ones).sum();
+    match bytes.chunks_exact(8).remainder() {
+        [] => whole,
+        rest => whole + ones(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+    }
 }
 
 #[inline(always)]
@@ -73,11 +84,23 @@ fn combine_with(
     b: Mask<'_>,
     result: impl Fn(u64, u64, u64) -> u64 + Copy,
 ) {
+    if a.len() > BLOCK && (a.offset() | b.offset()) % 8 == 0 {
+        combine_bytes(out, &a.bytes()[a.offset() / 8..], &b.bytes()[b.offset() / 8..], result);
+        out[out.len() - 1] &= 0xff >> (a.len().wrapping_neg() % 8);
+        return;
+    }
     let done = if a.len() > BLOCK { combine_words(out, a, b, result) } else { 0 };
     let len = a.len() - BLOCK * done;
     if len > 0 {
         let (a, b) = (a.word(done), b.word(done));
         update_word(&mut out[8 * done..], |old| result(old, a, b) & !0 >> (BLOCK - len));
+    }
+}
+
+#[inline(never)]
+fn combine_bytes(out: &mut [u8], a: &[u8], b: &[u8], result: impl Fn(u64, u64, u64) -> u64) {
+    for (to, (&a, &b)) in out.iter_mut().zip(a.iter().zip(b)) {
+        *to = result((*to).into(), a.into(), b.into()) as u8;
     }
 }
 
@@ -90,12 +113,9 @@ fn combine_words(
     result: impl Fn(u64, u64, u64) -> u64,
 ) -> usize {
     let whole = a.len() / BLOCK;
-    let update = |(to, (a, b)): (&mut [u8], _)| update_word(to, |old| result(old, a, b));
-    let slots = out[..8 * whole].chunks_exact_mut(8);
-    match (a.trimmed(), b.trimmed()) {
-        ((a, 0), (b, 0)) => slots.zip(words_of(a).zip(words_of(b))).for_each(update),
-        _ => slots.zip(a.whole_words().zip(b.whole_words())).for_each(update),
-    }
+    let (slots, words) =
+        (out[..8 * whole].chunks_exact_mut(8), a.whole_words().zip(b.whole_words()));
+    slots.zip(words).for_each(|(to, (a, b))| update_word(to, |old| result(old, a, b)));
     whole
 }
 
@@ -114,13 +134,20 @@ pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, o
             Cmp::Ge => compare_blocks(out, a, b, |a, b| a >= b),
         };
     }
-    for (index, a) in a.chunks(BLOCK).enumerate() {
-        let b = b.slice(BLOCK * index, a.len());
-        let mut word = 0;
-        for (i, &a) in a.iter().enumerate() {
-            word |= u64::from(holds(a, cmp, b.at(i, a), order)) << i;
+    let bit = |b: Source<'_, T>, i: usize, a: T| u8::from(holds(a, cmp, b.at(i, a), order));
+    let whole = a.len() / 8;
+    for byte in 0..whole {
+        let (a, b, mut bits) = (&a[8 * byte..][..8], b.slice(8 * byte, 8), [0; 8]);
+        for i in 0..8 {
+            bits[i] = bit(b, i, a[i]);
         }
-        store(&mut out[8 * index..], word);
+        out[byte] = pack_byte(bits);
+    }
+    if a.len() > 8 * whole {
+        out[whole] = 0;
+        for i in 8 * whole..a.len() {
+            out[whole] |= bit(b, i, a[i]) << (i % 8);
+        }
     }
 }
 

@@ -31,12 +31,12 @@ pub fn blocks<T>(values: &[T]) -> impl Iterator<Item = &[T; BLOCK]> {
     values.chunks_exact(BLOCK).map(|block| block.try_into().expect("it is exact"))
 }
 
-/// Gives each live value to lane `position % LANES`, first to last, and may give it `dead` for any
-/// other. `LANES` is a multiple of 8 that divides a block.
+/// Gives each live value to lane `position % LANES`, first to last, and may give it `dead()` for any
+/// other: as a closure, that stays a constant out of line. `LANES` is a multiple of 8 that divides a block.
 #[inline(always)]
 pub fn fold_lanes<T: Pod, Lanes, const LANES: usize>(
     column: Column<'_, T>,
-    dead: T,
+    dead: impl Fn() -> T,
     start: impl Fn() -> Lanes,
     give: impl Fn(&mut Lanes, usize, T) + Copy,
 ) -> Lanes {
@@ -76,7 +76,7 @@ fn fold_rows<T: Pod, Lanes, const LANES: usize>(
 fn fold_masked_rows<T: Pod, Lanes, const LANES: usize>(
     values: &[T],
     mask: Mask<'_>,
-    dead: T,
+    dead: impl Fn() -> T,
     start: impl Fn() -> Lanes,
     give: impl Fn(&mut Lanes, usize, T),
 ) -> Lanes {
@@ -87,7 +87,7 @@ fn fold_masked_rows<T: Pod, Lanes, const LANES: usize>(
                 let ones = spread_byte(word as u8);
                 word >>= 8;
                 for (i, lane) in (0..8).map(|i| (i, 8 * eight + i)) {
-                    give(&mut lanes, lane, blend(ones[i], row[lane], dead));
+                    give(&mut lanes, lane, blend(ones[i], row[lane], dead()));
                 }
             }
         }
@@ -195,9 +195,14 @@ impl<'a, T: Pod> Blocks<'a, T> {
 /// A word whose bit `i` is `holds(i)`. Results as bytes first make a loop that compilers vectorise.
 #[inline(always)]
 pub fn pack(holds: impl Fn(usize) -> bool) -> u64 {
-    const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
     let mut bytes = [[0; 8]; 8];
     bytes.as_flattened_mut().iter_mut().enumerate().for_each(|(i, byte)| *byte = holds(i).into());
-    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56;
-    (0..8).fold(0, |word, nth| word | gather(bytes[nth]) << (8 * nth))
+    (0..8).fold(0, |word, nth| word | u64::from(pack_byte(bytes[nth])) << (8 * nth))
+}
+
+/// A byte of these bits, each of which is 0 or 1.
+#[inline(always)]
+pub fn pack_byte(bits: [u8; 8]) -> u8 {
+    const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
+    (u64::from_le_bytes(bits).wrapping_mul(GATHER_LOW_BITS) >> 56) as u8
 }

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 
 use super::arithmetic::{Binary, Extreme, Operation};
 use super::blocks::{self, BLOCK, Blocks, GROUP, blend, spread};
+use crate::hint::out_of_line;
 use crate::operand::{Column, Source, Target, Unselected};
 use crate::{FloatOrder, Mask, Number};
 
@@ -65,8 +66,13 @@ fn apply_with<T: Pod>(
 #[inline(always)]
 pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source<'_, T>) {
     if matches!(size_of::<T>(), 1 | 2 | 4 | 8) {
-        return match b {
-            Source::InPlace => choose(out, mask, a, a, |old, a, _| [old, a]),
+        // A scalar that the choice holds stays in a register.
+        return match (a, b) {
+            (Source::Scalar(a), Source::InPlace) => {
+                choose(out, mask, b, b, move |old, _, _| [old, a])
+            }
+            (_, Source::InPlace) => choose(out, mask, a, a, |old, a, _| [old, a]),
+            (_, Source::Scalar(b)) => choose(out, mask, a, a, move |_, a, _| [b, a]),
             _ => choose(out, mask, a, b, |_, a, b| [b, a]),
         };
     }
@@ -98,8 +104,21 @@ fn choose<T: Pod>(
     b: Source<'_, T>,
     choices: impl Fn(T, T, T) -> [T; 2] + Copy,
 ) {
-    let done =
-        if blocks::suit::<T>(out.len()) { choose_in_blocks(out, mask, a, b, choices) } else { 0 };
+    // In its own closure, the usual form is compiled without a look at the forms in each block.
+    let done = match (a, b) {
+        _ if !blocks::suit::<T>(out.len()) => 0,
+        (Source::Slice(a), Source::Slice(b)) => {
+            let out = &mut *out;
+            out_of_line(move || {
+                let (a, b) = (&a[..out.len()], &b[..out.len()]);
+                choose_in_blocks(out, mask, Source::Slice(a), Source::Slice(b), choices)
+            })
+        }
+        _ => {
+            let out = &mut *out;
+            out_of_line(move || choose_in_blocks(out, mask, a, b, choices))
+        }
+    };
     let (start, len) = (BLOCK * done, out.len() - BLOCK * done);
     if len == 0 {
         return;
@@ -117,7 +136,7 @@ fn choose<T: Pod>(
 }
 
 /// Does the whole blocks, and returns their number.
-#[inline(never)]
+#[inline(always)]
 fn choose_in_blocks<T: Pod>(
     out: &mut [T],
     mask: Mask<'_>,

@@ -1,7 +1,9 @@
 //! The greatest or least of many values.
 
 use super::arithmetic::{Extreme, is_nan};
-use super::blocks::{self, BLOCK, blocks, fold_in_halves, fold_lanes, from_bits, pack, to_bits};
+use super::blocks::{
+    self, BLOCK, GROUP, blend, blocks, fold_in_halves, fold_lanes, from_bits, pack, spread, to_bits,
+};
 use crate::number::sealed::Arithmetic;
 use crate::operand::{Column, Live};
 use crate::{FloatOrder, Number};
@@ -49,9 +51,34 @@ pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrde
     if T::IS_FLOAT || size_of::<T>() == 8 && column.mask.is_none() && column.values.len() >= BLOCK {
         return winner(values, which, which.for_values(order)).map(|(_, value)| value);
     }
+    if let (Some(mask), 1..BLOCK) = (column.mask, column.values.len()) {
+        let word = mask.word(0);
+        return (word != 0).then_some(short_extreme(column.values, word, which));
+    }
     let (_, mut best) = values.as_column().first_live()?;
     values.for_each_live(|_, value| best = which.of(best, value, order));
     Some(best)
+}
+
+/// Of integers under one word. Taking them all costs less than the wrong guess that would end a loop
+/// over its set bits.
+#[inline(always)]
+fn short_extreme<T: Number>(mut values: &[T], mut word: u64, which: Extreme) -> T {
+    let worst = which.worst(FloatOrder::SkipNan);
+    let (mut best, better) =
+        (worst, |best, value| if which.passes(value, best) { value } else { best });
+    while let Some((group, rest)) = values.split_first_chunk::<GROUP>() {
+        let ones = spread(word);
+        for i in 0..GROUP {
+            best = better(best, blend(ones[i], group[i], worst));
+        }
+        (values, word) = (rest, word >> GROUP);
+    }
+    for &value in values {
+        best = better(best, blend(from_bits((word & 1).wrapping_neg()), value, worst));
+        word >>= 1;
+    }
+    best
 }
 
 /// The extreme by plain comparisons, unless they leave a doubt: between the zeros, about a NaN that
@@ -66,25 +93,25 @@ fn clear_winner<T: Number, const MAX: bool, const WATCHES_NAN: bool>(
         // All ones are a NaN, which nothing passes.
         from_bits(to_bits(best) | if WATCHES_NAN && is_nan(value) { !0 } else { 0 })
     };
-    let start = T::order_bounds(FloatOrder::SkipNan)[usize::from(!MAX)];
+    let start = || if MAX { Extreme::Max } else { Extreme::Min }.worst(FloatOrder::SkipNan);
     // Enough lanes to hide the latency, and few enough to stay in registers.
     let best = match size_of::<T>() {
         1 | 2 if column.mask.is_none() => reduce::<T, 64>(column, start, better),
         1 | 8 => reduce::<T, 16>(column, start, better),
         _ => reduce::<T, 32>(column, start, better),
     };
-    let is_there = best != start || !T::IS_FLOAT && column.first_live().is_some();
+    let is_there = best != start() || !T::IS_FLOAT && column.first_live().is_some();
     (is_there && !is_nan(best) && T::other_zero(best).is_none()).then_some(best)
 }
 
 #[inline(always)]
 fn reduce<T: Number, const LANES: usize>(
     column: Column<'_, T>,
-    start: T,
+    start: impl Fn() -> T + Copy,
     better: impl Fn(T, T) -> T + Copy,
 ) -> T {
     let give = move |lanes: &mut [T; LANES], i: usize, value| lanes[i] = better(lanes[i], value);
-    fold_in_halves(&mut fold_lanes::<T, _, LANES>(column, start, || [start; LANES], give), better)
+    fold_in_halves(&mut fold_lanes::<T, _, LANES>(column, start, || [start(); LANES], give), better)
 }
 
 /// The position of the first live value with the bits of `wanted`.

@@ -104,7 +104,7 @@ where
         (wrapped[i], high[i]) = add((wrapped[i], high[i]), value);
     };
     let start = || [[T::zeroed(); HALVED_LANES]; 2];
-    let [wrapped, high] = fold_lanes::<T, _, HALVED_LANES>(block, T::zeroed(), start, give);
+    let [wrapped, high] = fold_lanes::<T, _, HALVED_LANES>(block, T::zeroed, start, give);
     wrapped.into_iter().zip(high).map(join).sum()
 }
 
@@ -168,7 +168,7 @@ where
     Lane: Copy + Default + From<T> + Add<Output = Lane>,
 {
     let add = |lanes: &mut [Lane; LANES], i: usize, value: T| lanes[i] = lanes[i] + value.into();
-    fold_lanes::<T, _, LANES>(column, T::zeroed(), || [Lane::default(); LANES], add)
+    fold_lanes::<T, _, LANES>(column, T::zeroed, || [Lane::default(); LANES], add)
 }
 
 /// The largest power of two of blocks that leaves something of `len`, which is more than a block.

@@ -50,8 +50,8 @@ impl ArrayRoutines for Set {
     }
 
     #[inline(always)]
-    fn count(self, mask: Mask<'_>) -> Option<usize> {
-        bitmap::count(self, mask)
+    fn count(self, bytes: &[u8]) -> Option<usize> {
+        bitmap::count(self, bytes)
     }
 
     #[inline(always)]

@@ -133,26 +133,14 @@ pub fn compare<T: Number>(
     Some(())
 }
 
-/// Up to here, the reference's one word is quicker than a call.
-const WORD_BITS: usize = 64;
-
 #[inline(always)]
-pub fn count(set: Set, mask: Mask<'_>) -> Option<usize> {
+pub fn count(set: Set, bytes: &[u8]) -> Option<usize> {
     /// `(len, _, bytes) -> count`
     const COUNT: Tiered<(usize, usize, *const u8)> = tiered_to_icl!("bitmap_count");
 
-    let (bits, (bytes, shift)) = (mask.len(), first_bit(mask));
-    long_enough::<u8>(set, bits / 8).filter(|_| bits > WORD_BITS)?;
-    let end = shift as usize + bits;
-    // SAFETY: these bytes all hold bits of the mask, and are enough.
-    let in_bytes = unsafe { COUNT.call(set, (end / 8, 0, bytes)) } as usize;
-    if shift == 0 && bits % 8 == 0 {
-        return Some(in_bytes);
-    }
-    let (bytes, _) = mask.trimmed();
-    let (before, after) =
-        (bytes[0] & !(0xff << shift), bytes[bytes.len() - 1] & !(0xff << (end % 8)));
-    Some(in_bytes - before.count_ones() as usize + after.count_ones() as usize)
+    long_enough::<u8>(set, bytes.len())?;
+    // SAFETY: it reads exactly these bytes, which are enough.
+    Some(unsafe { COUNT.call(set, (bytes.len(), 0, bytes.as_ptr())) } as usize)
 }
 
 #[inline(always)]
@@ -191,8 +179,8 @@ pub fn combine(
 ) -> Option<()> {
     let bits = b.len();
     assert!(out.len() == bits.div_ceil(8) && a.is_none_or(|a| a.len() == bits));
-    // A byte may be kept back.
-    long_enough::<u8>(set, (bits / 8).saturating_sub(1)).filter(|_| bits > WORD_BITS)?;
+    // A byte may be kept back. For one word, the reference is quicker than a call.
+    long_enough::<u8>(set, (bits / 8).saturating_sub(1)).filter(|_| bits > 64)?;
     let address = out.as_mut_ptr();
     let ((a_start, a_shift), (b_start, b_shift)) =
         (a.map_or((address.cast_const(), 0), first_bit), first_bit(b));
