@@ -78,6 +78,14 @@ impl<'a, T: Pod> Writer<'a, T> {
         rest.as_mut_ptr().cast()
     }
 
+    /// The last `len` elements that were written.
+    #[inline(always)]
+    pub fn latest(&mut self, len: usize) -> &mut [T] {
+        // SAFETY: the invariant.
+        let written = unsafe { assume_init(&mut self.slots[..self.written]) };
+        &mut written[self.written - len..]
+    }
+
     /// What has been written.
     #[inline(always)]
     pub fn finish(self) -> &'a mut [T] {

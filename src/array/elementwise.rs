@@ -274,7 +274,7 @@ impl Kernels {
     }
 
     #[inline(always)]
-    fn select_evenly<T: Pod>(
+    pub(super) fn select_evenly<T: Pod>(
         self,
         out: &mut [T],
         mask: Mask<'_>,

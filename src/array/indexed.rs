@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use super::layout::{Cost, Layout};
+use super::layout::{Cost, Layout, SHORTEST};
 use super::room::{initialise, room};
 use crate::arch::{ArrayRoutines, InRange, Parts, Writer};
 use crate::error::Cause;
@@ -16,6 +16,12 @@ const GATHER_BLOCK: usize = 2048;
 
 /// Following an index takes about as long as a vector loop does over this many bytes.
 const INDEX_COST: usize = 16;
+
+/// In a larger table, reading through a dead index could miss the cache.
+const CACHED_TABLE_BYTES: usize = 256 << 10;
+
+/// With this many of 64 indices live, visiting them takes as long as reading through all.
+const DENSE_BITS: u32 = 24;
 
 /// # Indices
 ///
@@ -195,10 +201,41 @@ impl Kernels {
             return;
         }
         for (start, block) in column.blocks(GATHER_BLOCK) {
-            if self.set.gather(out, values, indices.slice(start, GATHER_BLOCK)).is_none() {
+            if self.gather_densely(out, values, block).is_none()
+                && self.set.gather(out, values, indices.slice(start, GATHER_BLOCK)).is_none()
+            {
                 reference::gather(out.zeros(block.values.len()), values, block);
             }
         }
+    }
+
+    /// Dead indices are usually in range too. If most are live, it is then quicker to read through
+    /// them all and clear what the dead ones gave, than to visit the live.
+    #[inline(always)]
+    fn gather_densely<T: Pod, I: Index>(
+        self,
+        out: &mut Writer<'_, T>,
+        values: &[T],
+        Column { values: indices, mask }: Column<'_, I>,
+    ) -> Option<()> {
+        let mask = mask.filter(|mask| {
+            mask.len() >= SHORTEST
+                && size_of_val(values) <= CACHED_TABLE_BYTES
+                && self.set.takes::<T>(mask.len())
+                && mask.last_word().count_ones() >= DENSE_BITS
+        })?;
+        out_of_line(move || {
+            let all = Column { values: indices, mask: None };
+            self.set.gather(
+                out,
+                values,
+                InRange::new(self.set, all, Parts::Whole, values.len())?,
+            )?;
+            self.set.note("dense");
+            let (out, zero) = (out.latest(indices.len()), Source::Scalar(T::zeroed()));
+            self.select_evenly(out, mask, Source::InPlace, zero);
+            Some(())
+        })
     }
 
     #[inline(always)]

@@ -121,7 +121,7 @@ fn every_scheduling_path_is_reached() {
         ("sum/f64/masked", &["peeled", "sparse", "runs", "several blocks"]),
         ("sum/i64/masked", &["peeled", "sparse", "runs"]),
         ("filter/u64", &["sparse", "runs"]),
-        ("gather/u32/by_u32/masked", &["runs"]),
+        ("gather/u32/by_u32/masked", &["runs", "dense"]),
         ("gather/u32/by_u32", &["peeled"]),
         ("scatter_add/u32/by_u32/masked", &["runs", "several blocks"]),
         ("broadcast/u16/inner", &["rearranged"]),

@@ -314,12 +314,13 @@ fn table_len(t: &Trial<'_>) -> usize {
     t.vary(1024, &[1, 3, 100])
 }
 
-/// Indices below `len`, but wild where they are masked off, and now and then one just outside.
+/// Indices below `len`, but often wild where they are masked off, and now and then one just outside.
 fn indices<'a, I: Index + Sample>(t: &Trial<'a>, len: usize, masked: bool) -> Column<'a, I> {
     let (values, mask) = (t.input::<I>(t.len), masked.then(|| t.mask()));
     let len = len.min(I::HIGHEST as usize);
+    let wild_under = mask.filter(|_| t.vary(false, &[false, true]));
     for (i, index) in values.iter_mut().enumerate() {
-        if mask.is_none_or(|mask| mask.get(i)) {
+        if wild_under.is_none_or(|mask| mask.get(i)) {
             *index = I::narrowed(t.rng.below(len));
         }
     }
