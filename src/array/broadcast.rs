@@ -5,6 +5,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use super::shape::{self, Nest};
 use crate::arch::ArrayRoutines;
 use crate::operand::{Source, Target, Unselected};
+use crate::reference::broadcast::{spread_short_rows, start_tiling};
 use crate::{Error, Kernels, Output};
 
 /// Longer rows gain more from `repeat`'s aligned stores than a call for each costs.
@@ -12,9 +13,6 @@ const LONGEST_SPREAD_ROW: usize = 1024;
 
 /// Fewer bytes do not repay a plan for spreading rows.
 const SHORTEST_SPREAD: usize = 256;
-
-/// A plain loop tiles up to this many elements in the time of a few calls to `memcpy`.
-const SHORT_TILING: usize = 32;
 
 /// The most positions that are worked out ahead, which is as many as a byte can name.
 const TABLE: usize = 256;
@@ -78,8 +76,18 @@ impl Kernels {
     ) -> Result<(), Error> {
         let (out, source) = (out.as_mut(), source.as_ref());
         shape::check((out_shape, out.len()), (source_shape, source.len()))?;
-        if size_of_val(out) > 0 {
-            shape::merge(out_shape, source_shape, None, |nest| self.expand(out, source, nest));
+        if size_of_val(out) == 0 {
+            return Ok(());
+        }
+        // A row or a column needs no list of nests, which would take longer than a small one does.
+        match shape::innermost(out_shape, source_shape, None) {
+            (_, None) => self.tile(out, source),
+            (rows, Some([a, b])) => match shape::innermost(a, b, Some(&rows)) {
+                (Nest { repeats: 1, .. }, None) => {
+                    self.spread(out, source, rows.out_len(), rows.period)
+                }
+                _ => shape::merge(a, b, Some(&rows), |nest| self.expand(out, source, nest)),
+            },
         }
         Ok(())
     }
@@ -89,7 +97,9 @@ impl Kernels {
         let first = &mut out[..nest.period];
         match nest.inner {
             None => return self.tile(out, source),
-            Some(last @ Nest { inner: None, .. }) => self.spread(first, source, last),
+            Some(rows @ Nest { inner: None, .. }) => {
+                self.spread(first, source, rows.out_len(), rows.period)
+            }
             Some(inner) if inner.out_len() <= TABLE && first.len() >= 4 * TABLE => {
                 self.rearrange(first, source, inner);
             }
@@ -99,7 +109,7 @@ impl Kernels {
             }
         }
         if nest.repeats > 1 {
-            self.repeat(out, nest.period);
+            self.repeat(out, nest.period, nest.period);
         }
     }
 
@@ -129,10 +139,9 @@ impl Kernels {
         }
     }
 
-    /// Tiles each of the innermost nest's rows of `out` with its own part of `source`.
-    #[inline(always)]
-    fn spread<T: Pod>(self, out: &mut [T], source: &[T], rows: &Nest<'_>) {
-        let (row, unit, size) = (rows.out_len(), rows.period, size_of::<T>());
+    /// Tiles each `row` elements of `out` with the next `unit` of `source`.
+    fn spread<T: Pod>(self, out: &mut [T], source: &[T], row: usize, unit: usize) {
+        let size = size_of::<T>();
         let (out_bytes, source_bytes): (&mut [u8], _) = (cast_slice_mut(out), cast_slice(source));
         let repays_a_plan = out_bytes.len() >= SHORTEST_SPREAD
             && row * size <= LONGEST_SPREAD_ROW
@@ -143,6 +152,9 @@ impl Kernels {
         };
         let done = repays_a_plan.then(spread).flatten().unwrap_or(0);
         let (mut out, mut source) = (&mut out[done * row..], &source[done * unit..]);
+        if unit == 1 && spread_short_rows(out, source, row).is_some() {
+            return;
+        }
         // Unlike `chunks`, splitting needs no division, which a small array would notice.
         while let Some((first, rest)) = source.split_at_checked(unit) {
             let (tiled, later) = out.split_at_mut(row);
@@ -154,20 +166,12 @@ impl Kernels {
     /// Fills `out` with a whole number of copies of `unit`.
     #[inline(always)]
     fn tile<T: Pod>(self, out: &mut [T], unit: &[T]) {
-        match *unit {
-            // Four stores that may overlap cost less than the start of any loop.
-            [value] if (1..=4).contains(&out.len()) => {
-                let last = out.len() - 1;
-                [0, last / 2, last.div_ceil(2), last].into_iter().for_each(|at| out[at] = value);
-            }
-            [value] => self.fill_slice(out, value),
-            _ if out.len() <= SHORT_TILING => {
-                out.iter_mut().zip(unit.iter().cycle()).for_each(|(slot, value)| *slot = *value);
-            }
-            _ => {
-                out[..unit.len()].copy_from_slice(unit);
-                self.repeat(out, unit.len());
-            }
+        if let [value] = *unit {
+            return self.fill_slice(out, value);
+        }
+        let done = start_tiling(out, unit);
+        if done < out.len() {
+            self.repeat(out, unit.len(), done);
         }
     }
 }

@@ -26,22 +26,24 @@ impl Kernels {
             }
         } else if size_of_val(out) > SHORT_FILL_BYTES {
             out[0] = value;
-            self.repeat(out, 1);
+            self.repeat(out, 1, 1);
         } else if size_of::<T>() > 0 {
             out.fill(value);
         }
     }
 
     /// Repeats the first `period` elements to the end of `out`, which holds a whole number of them.
+    /// So do the first `done`, which have the pattern already.
     #[inline]
-    pub(super) fn repeat<T: Pod>(self, out: &mut [T], period: usize) {
-        if self.repeat_bytes(cast_slice_mut(out), period * size_of::<T>()).is_none() {
-            reference::broadcast::repeat(out, period);
+    pub(super) fn repeat<T: Pod>(self, out: &mut [T], period: usize, done: usize) {
+        let size = size_of::<T>();
+        if self.repeat_bytes(cast_slice_mut(out), period * size, done * size).is_none() {
+            reference::broadcast::repeat(out, done);
         }
     }
 
     #[inline]
-    fn repeat_bytes(self, out: &mut [u8], period: usize) -> Option<()> {
+    fn repeat_bytes(self, out: &mut [u8], period: usize, done: usize) -> Option<()> {
         let len = out.len();
         if matches!(period, 1 | 2 | 4 | 8) {
             let unit = *out.first_chunk::<8>()?;
@@ -59,7 +61,7 @@ impl Kernels {
             let unit = in_lines.filter(|&bytes| bytes <= len / 8).unwrap_or(period);
             Repeat::Loaded(Repeat::STEP.checked_next_multiple_of(unit)?)
         };
-        reference::broadcast::repeat(out[..len - Repeat::STEP].get_mut(..how.seed())?, period);
+        reference::broadcast::repeat(out[..len - Repeat::STEP].get_mut(..how.seed())?, done);
         let done = self.set.repeat(out, how, self.stores(len))?;
         let phase = done % how.period();
         out.copy_within(phase..phase + (len - done), done);

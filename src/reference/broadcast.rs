@@ -10,3 +10,49 @@ pub fn repeat<T: Copy>(out: &mut [T], period: usize) {
         done += more;
     }
 }
+
+/// A plain loop tiles up to this many elements in the time of a few calls to `memcpy`.
+const SHORT_TILING: usize = 32;
+
+/// Starts `out`, which holds a whole number of them, with copies of `unit`. Returns how far they go.
+#[inline(always)]
+pub fn start_tiling<T: Copy>(out: &mut [T], unit: &[T]) -> usize {
+    /// As many as the first few doublings would make, each of which would wait for the last's stores.
+    #[inline(always)]
+    fn tile<T: Copy, const N: usize>(out: &mut [T], unit: [T; N]) -> usize {
+        let len = out.len().min(N * (SHORT_TILING / size_of::<T>().clamp(1, 4)));
+        out[..len].chunks_exact_mut(N).for_each(|row| row.copy_from_slice(&unit));
+        len
+    }
+
+    match *unit {
+        [a, b] => tile(out, [a, b]),
+        [a, b, c] => tile(out, [a, b, c]),
+        [a, b, c, d] => tile(out, [a, b, c, d]),
+        _ if out.len() <= SHORT_TILING => {
+            out.iter_mut().zip(unit.iter().cycle()).for_each(|(slot, value)| *slot = *value);
+            out.len()
+        }
+        _ => {
+            out[..unit.len()].copy_from_slice(unit);
+            unit.len()
+        }
+    }
+}
+
+/// Fills each `row` elements with the next value, if rows are too short to repay a loop each.
+#[inline(always)]
+pub fn spread_short_rows<T: Copy>(out: &mut [T], values: &[T], row: usize) -> Option<()> {
+    #[inline(always)]
+    fn spread<T: Copy, const N: usize>(out: &mut [T], values: &[T]) {
+        out.chunks_exact_mut(N).zip(values).for_each(|(row, &value)| row.fill(value));
+    }
+
+    match row {
+        2 => spread::<T, 2>(out, values),
+        3 => spread::<T, 3>(out, values),
+        4 => spread::<T, 4>(out, values),
+        _ => return None,
+    }
+    Some(())
+}
