@@ -42,6 +42,12 @@ impl Set {
         Self(bits)
     }
 
+    /// Its row of `LEVELS`.
+    #[inline(always)]
+    pub(super) fn level(self) -> usize {
+        usize::from(self.0 >> LEVEL_SHIFT)
+    }
+
     #[inline(always)]
     pub(super) fn runs_level(self, level: usize) -> bool {
         cfg!(asm_kernels) && self.0 >= (level as u8) << LEVEL_SHIFT
@@ -73,7 +79,7 @@ impl Set {
     }
 
     pub fn name(self) -> &'static str {
-        LEVELS[usize::from(self.0 >> LEVEL_SHIFT)].names[usize::from(self.has_sha())]
+        LEVELS[self.level()].names[usize::from(self.has_sha())]
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ use super::room::{initialise, room};
 use crate::arch::{ArrayRoutines, Counted, Writer};
 use crate::hint::{cold_path, out_of_line};
 use crate::operand::{Column, same_len};
+use crate::reference::blocks::BLOCK;
 use crate::runs::{Bits, Stretch};
 use crate::{InPlace, Index, Kernels, Mask, Spare, reference};
 
@@ -41,8 +42,13 @@ impl Kernels {
     ) -> usize {
         let values = values.as_ref();
         same_len(("the mask", mask.len()), ("the values", values.len()));
+        let (out, column) = (out.as_mut(), Column { values, mask: mask.some() });
+        // With room for them all, a word of bits needs no count. Only wide vectors would take it.
+        if values.len() <= BLOCK.min(out.len()) && self.set.vector_bytes() < 64 {
+            return reference::moves::filter_by_visits(out, column);
+        }
         let keep = Counted::new(self.set, mask);
-        self.filter_to(Writer::over(room(out.as_mut(), keep.kept(), "values")), values, keep);
+        self.filter_to(Writer::over(room(out, keep.kept(), "values")), values, keep);
         keep.kept()
     }
 
@@ -196,10 +202,10 @@ impl Kernels {
         }
         match self.layout_given(mask, self.cost_of_filter::<T>(), kept) {
             Layout::Even => self.filter_evenly(&mut out, values, keep),
-            Layout::Sparse => reference::moves::filter_by_visits(
-                out.take(kept),
-                self.sparse(Column { values, mask: mask.some() }),
-            ),
+            Layout::Sparse => {
+                let live = self.sparse(Column { values, mask: mask.some() });
+                reference::moves::filter_by_visits(out.take(kept), live);
+            }
             Layout::Runs(finder) => {
                 for Stretch { start, len, bits } in finder.stretches(mask) {
                     let (values, mask) = (&values[start..][..len], mask.slice(start, len));

@@ -3,7 +3,7 @@
 use core::iter;
 
 use super::layout::Layout;
-use crate::arch::{ArrayRoutines, Tuning};
+use crate::arch::ArrayRoutines;
 use crate::hint::out_of_line;
 use crate::operand::Column;
 use crate::reference::arithmetic::{Extreme, is_nan};
@@ -55,7 +55,7 @@ impl Kernels {
     #[inline]
     #[must_use]
     pub fn argmax<T: Number>(self, values: impl Values<T>) -> Option<usize> {
-        self.position_of_extreme(values.column(), Extreme::Max)
+        self.position_of_extreme(values.column(), || Extreme::Max)
     }
 
     /// The first position of the least live value. NaNs tie, except under
@@ -67,7 +67,7 @@ impl Kernels {
     #[inline]
     #[must_use]
     pub fn argmin<T: Number>(self, values: impl Values<T>) -> Option<usize> {
-        self.position_of_extreme(values.column(), Extreme::Min)
+        self.position_of_extreme(values.column(), || Extreme::Min)
     }
 
     #[inline(always)]
@@ -97,9 +97,11 @@ impl Kernels {
         let Some(value) = value else {
             return extreme(column, which, self.order());
         };
-        let [lowest, highest] = T::order_bounds(self.order());
-        let start = if which == Extreme::Max { lowest } else { highest };
-        if same_bits(value, start) || T::other_zero(value).is_some() {
+        // No order of floats starts from a finite one.
+        let is_finite = T::minus(value, value) == T::zeroed();
+        let may_be_start =
+            if T::IS_FLOAT { !is_finite } else { value == which.worst(self.order()) };
+        if may_be_start || T::other_zero(value).is_some() {
             return self.settle(column.values, column.mask, which, value);
         }
         Some(value)
@@ -121,24 +123,39 @@ impl Kernels {
             let is_better = which.prefers(other, value, FloatOrder::Total);
             return Some(if is_better && is_there(other) { other } else { value });
         }
+        if !same_bits(value, which.worst(self.order())) {
+            return Some(value);
+        }
         let (_, first) = column.first_live()?;
         Some(if is_there(value) { value } else { first })
     }
 
+    /// As a closure, `which` stays a constant out of line.
     #[inline(always)]
     fn position_of_extreme<T: Number>(
         self,
         column: Column<'_, T>,
-        which: Extreme,
+        which: impl Fn() -> Extreme,
     ) -> Option<usize> {
-        let (order, len) = (self.order(), column.values.len());
-        let block_len = match size_of_val(column.values) {
-            ..Tuning::SHORT_BYTES => len,
-            _ => {
-                let least = self.set.tuning().search_block_bytes / size_of::<T>();
-                least.max(len / MOST_BLOCKS / BLOCK * BLOCK)
+        if column.values.len() < BLOCK {
+            let Some(value) = self.set.extreme(column, which()) else {
+                return Some(winner(column, which(), self.order())?.0);
+            };
+            // A NaN or a zero may tie with other bits.
+            if !is_nan(value) && T::other_zero(value).is_none() {
+                if let Some(position) = self.find(column, value) {
+                    return Some(position);
+                }
             }
-        };
+        }
+        out_of_line(move || self.position_by_layout(column, which()))
+    }
+
+    #[inline(always)]
+    fn position_by_layout<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<usize> {
+        let (order, len) = (self.order(), column.values.len());
+        let least = self.set.tuning().search_block_bytes / size_of::<T>();
+        let block_len = least.max(len / MOST_BLOCKS / BLOCK * BLOCK);
         let (start, block, value) = match self.layout_of(column) {
             Layout::Sparse => {
                 return out_of_line(move || Some(winner(self.sparse(column), which, order)?.0));
@@ -150,9 +167,7 @@ impl Kernels {
                 return winner(column, which, order).map(|(position, _)| position);
             }
             _ if len <= block_len => (0, column, self.extreme_evenly(column, which)?),
-            _ => {
-                out_of_line(move || self.winning_block(iter::once((0, column)), block_len, which))?
-            }
+            _ => self.winning_block(iter::once((0, column)), block_len, which)?,
         };
         if is_nan(value) && order != FloatOrder::Total {
             // NaNs that tie need not share their bits.
@@ -168,7 +183,7 @@ impl Kernels {
     }
 
     /// The first block of these parts that has the extreme value: its start, itself, and that value.
-    #[inline]
+    #[inline(always)]
     fn winning_block<'a, T: Number>(
         self,
         parts: impl Iterator<Item = (usize, Column<'a, T>)>,

@@ -125,11 +125,18 @@ impl Kernels {
     #[inline(always)]
     fn widened_sum(self, column: Column<'_, f32>) -> f64 {
         let layout = self.layout_of(column);
-        pairwise::<f32, f64>(column, FLOAT_BLOCK, &move |block| match layout {
-            Layout::Sparse => widened_sum_block(self.sparse(block)),
-            _ => trimmed(block, layout).map_or(0.0, |block| {
-                self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
-            }),
+        if column.values.len() <= FLOAT_BLOCK && matches!(layout, Layout::Even) {
+            if let Some(sum) = self.set.widened_sum_block(column) {
+                return sum;
+            }
+        }
+        out_of_line(move || {
+            pairwise::<f32, f64>(column, FLOAT_BLOCK, &move |block| match layout {
+                Layout::Sparse => widened_sum_block(self.sparse(block)),
+                _ => trimmed(block, layout).map_or(0.0, |block| {
+                    self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
+                }),
+            })
         })
     }
 

@@ -16,13 +16,15 @@ pub fn filter<T: Pod>(out: &mut [T], column: Column<'_, T>) {
     filter_by_visits(out, column);
 }
 
+/// Returns how many it kept.
 #[inline(always)]
-pub fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) {
+pub fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) -> usize {
     let mut kept = 0;
     values.for_each_live(|_, value| {
         out[kept] = value;
         kept += 1;
     });
+    kept
 }
 
 /// While a whole block would fit, no position needs a check.

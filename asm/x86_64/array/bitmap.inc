@@ -120,14 +120,13 @@ L(shifted\@):
     .endif
 .endm
 
-        _context u8, plain, any_order=1
         _begin  bitmap_count
         _zero   COUNT
         _zero   ZERO
         _broadcast128 nibble_counts(%rip), TABLE
         vpbroadcastq nibble_counts + 16(%rip), NIBBLE
         _to_end SIZE, BYTES
-        _each_vector 4, _count_step
+        _reduce_vectors 4, _count_step
         _fold   8, _add_counts, COUNT, X
         vmovq   COUNT_X, %rax
         _return

@@ -57,15 +57,14 @@
 // hold another, since whatever addresses an array is told the size of its elements. `masking` is
 // the word that ends the routine's name: plain, masked, merge or zero. `lanes` is for a routine
 // that takes another number of elements at a time than fill a vector. `busy` keeps the work on the
-// mask away from the vector units. `any_order` lets the loop take the elements out of order.
-.macro _context type, masking, lanes=0, busy=0, any_order=0
+// mask away from the vector units.
+.macro _context type, masking, lanes=0, busy=0
         _describe \type, SIZE, KIND
         .set    LANES, VL / SIZE
     .if \lanes
         .set    LANES, \lanes
     .endif
         .set    VECTOR_UNITS_BUSY, \busy
-        .set    ANY_ORDER, \any_order
         .set    MASKED, 1
         .set    WRITE, WRITE_ALL
     .ifc \masking, plain

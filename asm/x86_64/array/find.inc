@@ -7,6 +7,7 @@
         _alias  WANTED, %rcx
         _alias  SEEN, %rcx              // the index of the vector in hand
         _alias  END, %r8
+        _alias  FIRST_FOUND, %r9        // CURSOR, which the reserve does not need
         _vector NEEDLE, 0
         _vector OTHER, 1
         _vector X, 2
@@ -27,6 +28,19 @@
     .endif
 .endm
 
+// Where in a short array the value lies cannot be guessed, so the reserve has no branch on it.
+.macro _reserve_step i, unused
+        _load_live VALUES, \i, OTHER, X
+        _match  NEEDLE, X
+        mov     I, SEEN
+        _test_matches
+        cmovz   END, SEEN
+        _first_match
+        add     SEEN, TMP
+        cmp     FIRST_FOUND, TMP
+        cmovl   TMP, FIRST_FOUND
+.endm
+
 // Tests once per step, and then goes through the step that matched again, vector by vector.
 .macro _find type, masking
         _context \type, \masking
@@ -41,10 +55,11 @@
         _start_steps L(reserve\@)
         _unrolled_steps _find_step, 0, L(again\@)
 L(reserve\@):
-        _single_vectors _find_step, 1, L(found\@)
+        xor     FIRST_FOUND, FIRST_FOUND
+        _single_vectors _reserve_step
         _final_lanes
-        _find_step 0, 1, L(found\@)
-        mov     END, %rax
+        _reserve_step 0
+        lea     (END, FIRST_FOUND), %rax
         _return
 L(again\@):
         _unrolled_steps _find_step, 1, L(found\@)

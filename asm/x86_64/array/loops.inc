@@ -173,17 +173,17 @@ L(done\@):
 .macro _leading_vectors unroll, exact, body, args:vararg
         _plan_steps \unroll, whole=1
         _start_steps L(reserve\@)
-    .if ANY_ORDER
-        _steps_in_streams L(steps\@), \body, \args
-L(steps\@):
-    .endif
         _unrolled_steps \body, \args
+        _leave_if_exact \exact
+L(reserve\@):
+        _single_vectors \body, \args
+.endm
+
+.macro _leave_if_exact exact
     .if RESERVE < STEP
         test    I, I
         jz      \exact
     .endif
-L(reserve\@):
-        _single_vectors \body, \args
 .endm
 
 // Emits `body i, args` for every vector. `_load_live` gives it each live element exactly once.
@@ -193,6 +193,28 @@ L(reserve\@):
         _final_lanes
         \body   0, \args
 L(done\@):
+.endm
+
+// The same in any order, for a reduction. Outside the unrolled steps `i` is 0, so the accumulators of
+// the other vectors are made by `open arg` before those, and combined with the first by `close arg`.
+.macro _reduce_vectors unroll, body, open=_nothing, close=_nothing, arg=0
+        neg     I
+        _plan_steps \unroll, whole=1
+        _start_steps L(reserve\@)
+        \open   \arg
+        _steps_in_streams L(steps\@), \body, \arg
+L(steps\@):
+        _unrolled_steps \body, \arg
+        \close  \arg
+        _leave_if_exact L(done\@)
+L(reserve\@):
+        _single_vectors \body, \arg
+        _final_lanes
+        \body   0, \arg
+L(done\@):
+.endm
+
+.macro _nothing unused
 .endm
 
 // Turns `ahead`, a distance in bytes, into the address that far beyond `array`.

@@ -61,6 +61,29 @@
     .endif
 .endm
 
+.macro _open_chains unused
+    .irp best, BEST1, BEST2, BEST3
+        vmovaps BEST0, \best
+    .endr
+    .if CHAINS == 8
+      .irp best, BEST6, BEST7, BEST8, BEST9
+        vmovaps BEST0, \best
+      .endr
+    .endif
+.endm
+
+.macro _close_chains which
+    .if CHAINS == 8
+        _keep_best BEST6, BEST0, \which
+        _keep_best BEST7, BEST1, \which
+        _keep_best BEST8, BEST2, \which
+        _keep_best BEST9, BEST3, \which
+    .endif
+        _keep_best BEST1, BEST0, \which
+        _keep_best BEST3, BEST2, \which
+        _keep_best BEST2, BEST0, \which
+.endm
+
 .macro _load_worst which
     .ifc \which, max
       .if KIND == UNSIGNED
@@ -84,7 +107,7 @@
 .endm
 
 .macro _reduce which, type, masking
-        _context \type, \masking, any_order=1
+        _context \type, \masking
         .set    IEEE, (KIND == FLOAT) || (KIND == PROPAGATE)
         .set    FLIPPED, (KIND == UNSIGNED) && (SIZE == 8) && (VL == 32)
         .set    ONE_INSTRUCTION, (KIND < FLOAT) && ((SIZE < 8) || (VL == 64)) // loads and ranks
@@ -99,33 +122,16 @@
         _load_worst \which
         vmovaps WORST, BEST0
         _key    BEST0
-    .irp best, BEST1, BEST2, BEST3
-        vmovaps BEST0, \best
-    .endr
-    .if CHAINS == 8
-      .irp best, BEST6, BEST7, BEST8, BEST9
-        vmovaps BEST0, \best
-      .endr
-    .endif
         _to_end SIZE, VALUES
     .if MASKED
         _aim_ahead AHEAD, VALUES
     .endif
     .if (KIND == FLOAT) || ONE_INSTRUCTION
-        _each_vector 8, _reduce_step, \which  // so short that the loop's own instructions count
+        // These steps are so short that the loop's own instructions count.
+        _reduce_vectors 8, _reduce_step, _open_chains, _close_chains, \which
     .else
-        _each_vector 4, _reduce_step, \which
+        _reduce_vectors 4, _reduce_step, _open_chains, _close_chains, \which
     .endif
-
-    .if CHAINS == 8
-        _keep_best BEST6, BEST0, \which
-        _keep_best BEST7, BEST1, \which
-        _keep_best BEST8, BEST2, \which
-        _keep_best BEST9, BEST3, \which
-    .endif
-        _keep_best BEST1, BEST0, \which
-        _keep_best BEST3, BEST2, \which
-        _keep_best BEST2, BEST0, \which
         _fold   SIZE, _keep_best, BEST0, X, \which
         _key    BEST0
         vmovq   BEST0_X, %rax

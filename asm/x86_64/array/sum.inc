@@ -215,6 +215,21 @@ L(turn\@):
         _add_integers X, HIGH
 .endm
 
+.macro _open_integer_sums unused
+    .irp sum, HIGH1, HIGH2, HIGH3, WRAPPED1
+        _zero   \sum
+    .endr
+.endm
+
+.macro _close_integer_sums unused
+        _add_integers HIGH1, HIGH0
+        _add_integers HIGH3, HIGH2
+        _add_integers HIGH2, HIGH0
+    .if SPLIT
+        _add_integers WRAPPED1, WRAPPED0
+    .endif
+.endm
+
 // Sets the general register `dst` to the sum of a vector's lanes, extended by the type's sign.
 .macro _lane_total sum, dst
     .if SIZE == 8
@@ -231,10 +246,10 @@ L(turn\@):
 .endm
 
 .macro _integer_sum type, masking
-        _context \type, \masking, any_order=1
+        _context \type, \masking
         .set    SPLIT, (SIZE >= 4) || ((SIZE == 2) && (KIND == UNSIGNED))
         _begin  sum_\type\()_\masking
-    .irp sum, HIGH0, HIGH1, HIGH2, HIGH3, WRAPPED0, WRAPPED1, ZERO
+    .irp sum, HIGH0, WRAPPED0, ZERO
         _zero   \sum
     .endr
     .if (KIND == SIGNED) && (SIZE <= 2)
@@ -245,14 +260,10 @@ L(turn\@):
     .endif
         _to_end SIZE, VALUES
         _aim_ahead AHEAD, VALUES
-        _each_vector 8, _integer_sum_step
+        _reduce_vectors 8, _integer_sum_step, _open_integer_sums, _close_integer_sums
 
-        _add_integers HIGH1, HIGH0
-        _add_integers HIGH3, HIGH2
-        _add_integers HIGH2, HIGH0
         _lane_total HIGH0, %rdx
     .if SPLIT
-        _add_integers WRAPPED1, WRAPPED0
         _lane_total WRAPPED0, %rsi
     .endif
 
@@ -317,7 +328,7 @@ L(turn\@):
         vpaddd  X, SUM\i, SUM\i
 .endm
 
-        _context i8, plain, any_order=1
+        _context i8, plain
         _begin  dot_i8
     .irp sum, SUM0, SUM1, ZERO
         _zero   \sum
@@ -325,7 +336,7 @@ L(turn\@):
         _splat  SIZE, sign_bit, SIGN_BITS
         _splat  SIZE, all_bits, MINUS_ONES
         _to_end SIZE, VALUES, OTHERS
-        _each_vector 2, _dot_step
+        _reduce_vectors 2, _dot_step
         vpaddd  SUM1, SUM0, SUM0
         _fold   4, _add_integers, SUM0, X
         vmovd   SUM0_X, %eax

@@ -20,12 +20,12 @@
         _add_counts X, COUNT
 .endm
 
-        _context u8, plain, any_order=1
+        _context u8, plain
         _begin  bitmap_count
         _zero   COUNT0
         _zero   COUNT1
         _to_end SIZE, BYTES
-        _each_vector 4, _count_step
+        _reduce_vectors 4, _count_step
         _add_counts COUNT1, COUNT0
         _fold   8, _add_counts, COUNT0, X
         vmovq   COUNT0_X, %rax

@@ -32,7 +32,7 @@
         vpdpbusd VB, BIAS, EXCESS\i
 .endm
 
-        _context i8, plain, any_order=1
+        _context i8, plain
         _begin  dot_i8
     .irp n, 0, 1, 2, 3
         _zero   BIASED\n
@@ -40,7 +40,7 @@
     .endr
         _splat  SIZE, sign_bit, BIAS
         _to_end SIZE, A, B
-        _each_vector 4, _dot_step
+        _reduce_vectors 4, _dot_step
     .irp n, 0, 1, 2, 3
         vpsubd  EXCESS\n, BIASED\n, BIASED\n
     .endr

@@ -8,6 +8,7 @@ use super::tiered::{Tiered, by_order, by_size, by_type, tiered, tiered_to_icl};
 use super::vector::{RawMask, long_enough};
 use crate::arch::array::{Earlier, FourLanes};
 use crate::arch::set::Set;
+use crate::arch::tuning::Tuning;
 use crate::number::sealed::Type;
 use crate::operand::Column;
 use crate::reference::arithmetic::Extreme;
@@ -36,8 +37,12 @@ fn from_low_bytes<T: Pod>(bytes: &[u8]) -> T {
 
 /// How far ahead a routine is to prefetch, if it is one that does.
 #[inline(always)]
-fn ahead(set: Set, prefetches: bool) -> usize {
-    if prefetches { set.tuning().read_ahead_bytes } else { 0 }
+fn ahead<T>(set: Set, values: &[T], prefetches: bool) -> usize {
+    if prefetches && size_of_val(values) >= Tuning::SHORT_BYTES {
+        set.tuning().read_ahead_bytes
+    } else {
+        0
+    }
 }
 
 /// `(len, mask, values, ahead) -> bits`
@@ -73,7 +78,7 @@ pub fn extreme<T: Number>(set: Set, column: Column<'_, T>, which: Extreme) -> Op
         Min => const { &extremes(Min, T::TYPE, FloatOrder::SkipNan) },
     };
     let routine = &routines[usize::from(mask.is_some())];
-    let ahead = ahead(set, mask.is_some());
+    let ahead = ahead(set, values, mask.is_some());
     let bits = RawMask::with(mask, values.len(), |mask| {
         // SAFETY: the routine is for `T` and this masking, and takes this length.
         unsafe { routine.call(set, (values.len(), mask, values.as_ptr().cast(), ahead)) }
@@ -113,7 +118,7 @@ pub fn sum_block<T: Number>(
         const { &by_type!(T::TYPE, integers: own_reduction, floats: own_reduction, "sum_") };
     let routine = &routines[usize::from(mask.is_some())];
     let mut total = 0i128;
-    let ahead = ahead(set, mask.is_some() || !T::IS_FLOAT);
+    let ahead = ahead(set, values, mask.is_some() || !T::IS_FLOAT);
     let total_or_earlier = match earlier {
         _ if !T::IS_FLOAT => (&raw mut total).cast_const().cast(),
         Some(earlier) => earlier[earlier.len() - set.vector_bytes() / 8..].as_ptr().cast(),
@@ -150,7 +155,8 @@ pub fn add_four_blocks<T: Number>(
     let has_spare_bytes = |mask: Mask<'_>| mask.bytes().len() > (mask.offset() + LEN) / 8 + 8;
     (values.len() == LEN && mask.is_none_or(has_spare_bytes)).then_some(())?;
     long_enough::<T>(set, LEN)?;
-    let (routine, ahead) = (&routines[usize::from(mask.is_some())], ahead(set, mask.is_some()));
+    let (routine, ahead) =
+        (&routines[usize::from(mask.is_some())], ahead(set, values, mask.is_some()));
     RawMask::with(mask, LEN, |mask| {
         // SAFETY: the routine is for `T` and this masking. It has four blocks, and eight bytes follow
         // those of their mask.
@@ -166,7 +172,7 @@ pub fn widened_sum_block(set: Set, Column { values, mask }: Column<'_, f32>) -> 
     const SUM: &Sum = &reduction!("sum_f32_as_f64");
 
     long_enough::<f64>(set, values.len())?;
-    let (routine, ahead) = (&SUM[usize::from(mask.is_some())], ahead(set, mask.is_some()));
+    let (routine, ahead) = (&SUM[usize::from(mask.is_some())], ahead(set, values, mask.is_some()));
     Some(f64::from_bits(RawMask::with(mask, values.len(), |mask| {
         // SAFETY: the routine is for this masking, and takes this length. Nothing comes earlier.
         unsafe { routine.call(set, (values.len(), mask, values.as_ptr(), ptr::null(), ahead)) }

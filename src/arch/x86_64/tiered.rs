@@ -23,18 +23,6 @@ impl<Args: Copy> Tiered<Args> {
         }
         self
     }
-
-    /// Unlike an index, this folds to a comparison for each level that has a routine of its own.
-    #[inline(always)]
-    pub fn best(&self, set: Set) -> Routine<Args> {
-        let mut best = self.0[0];
-        for level in 2..LEVELS.len() {
-            if set.runs_level(level) {
-                best = self.0[level - 1];
-            }
-        }
-        best
-    }
 }
 
 impl<Args: Arguments + Copy> Tiered<Args> {
@@ -43,8 +31,8 @@ impl<Args: Arguments + Copy> Tiered<Args> {
     /// `set` must run `avx2`, and `args` must meet the contract of its routine.
     #[inline(always)]
     pub unsafe fn call(&self, set: Set, args: Args) -> u64 {
-        // SAFETY: the routine is of a level that `set` runs, and the caller promises the rest.
-        unsafe { self.best(set).call(set, args) }
+        // SAFETY: each level from `avx2` up has a routine that it runs. The caller promises the rest.
+        unsafe { self.0.get_unchecked(set.level() - 1).call(set, args) }
     }
 }
 
