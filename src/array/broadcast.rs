@@ -5,7 +5,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use super::shape::{self, Nest};
 use crate::arch::ArrayRoutines;
 use crate::operand::{Source, Target, Unselected};
-use crate::reference::broadcast::{spread_short_rows, start_tiling};
+use crate::reference::broadcast::{SHORT_ROW, spread_short_rows, start_tiling};
 use crate::{Error, Kernels, Output};
 
 /// Longer rows gain more from `repeat`'s aligned stores than a call for each costs.
@@ -13,6 +13,9 @@ const LONGEST_SPREAD_ROW: usize = 1024;
 
 /// Fewer bytes do not repay a plan for spreading rows.
 const SHORTEST_SPREAD: usize = 256;
+
+/// A plain loop fills this many short rows in the time that it takes to tile another.
+const SHORT_ROWS_PER_ROW: usize = 5;
 
 /// The most positions that are worked out ahead, which is as many as a byte can name.
 const TABLE: usize = 256;
@@ -143,17 +146,20 @@ impl Kernels {
     fn spread<T: Pod>(self, out: &mut [T], source: &[T], row: usize, unit: usize) {
         let size = size_of::<T>();
         let (out_bytes, source_bytes): (&mut [u8], _) = (cast_slice_mut(out), cast_slice(source));
+        let is_short = unit == 1 && row <= SHORT_ROW;
+        let least_rows =
+            || self.set.tuning().spread_rows * if is_short { SHORT_ROWS_PER_ROW } else { 1 };
         let repays_a_plan = out_bytes.len() >= SHORTEST_SPREAD
             && row * size <= LONGEST_SPREAD_ROW
-            && out_bytes.len() >= self.set.tuning().spread_rows * row * size;
+            && out_bytes.len() >= least_rows() * row * size;
         let spread = || {
             let order = COUNTING.get(..unit * size)?;
             self.set.spread(out_bytes, row * size, source_bytes, order.len(), order)
         };
         let done = repays_a_plan.then(spread).flatten().unwrap_or(0);
         let (mut out, mut source) = (&mut out[done * row..], &source[done * unit..]);
-        if unit == 1 && spread_short_rows(out, source, row).is_some() {
-            return;
+        if is_short {
+            return spread_short_rows(out, source, row);
         }
         // Unlike `chunks`, splitting needs no division, which a small array would notice.
         while let Some((first, rest)) = source.split_at_checked(unit) {

@@ -40,9 +40,12 @@ pub fn start_tiling<T: Copy>(out: &mut [T], unit: &[T]) -> usize {
     }
 }
 
-/// Fills each `row` elements with the next value, if rows are too short to repay a loop each.
+/// A row of up to this many elements does not repay a loop of its own.
+pub const SHORT_ROW: usize = 4;
+
+/// Fills each `row` elements, from 2 to [`SHORT_ROW`], with the next value.
 #[inline(always)]
-pub fn spread_short_rows<T: Copy>(out: &mut [T], values: &[T], row: usize) -> Option<()> {
+pub fn spread_short_rows<T: Copy>(out: &mut [T], values: &[T], row: usize) {
     #[inline(always)]
     fn spread<T: Copy, const N: usize>(out: &mut [T], values: &[T]) {
         out.chunks_exact_mut(N).zip(values).for_each(|(row, &value)| row.fill(value));
@@ -52,7 +55,6 @@ pub fn spread_short_rows<T: Copy>(out: &mut [T], values: &[T], row: usize) -> Op
         2 => spread::<T, 2>(out, values),
         3 => spread::<T, 3>(out, values),
         4 => spread::<T, 4>(out, values),
-        _ => return None,
+        _ => unreachable!("the row is short, and repeats its value"),
     }
-    Some(())
 }

@@ -39,9 +39,13 @@ fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
             kept = BLOCK;
         } else if is_dense && word != 0 && size_of::<T>() <= 8 {
             // Storing each value, and moving on only past those kept, leaves no branch to guess.
-            for (i, &value) in block.iter().enumerate() {
-                room[kept] = value;
-                kept += (word >> i & 1) as usize;
+            for (values, byte) in block.chunks_exact(8).zip(word.to_le_bytes()) {
+                let (slots, mut next) = (&mut room[kept..][..8], 0);
+                for (i, &value) in values.iter().enumerate() {
+                    slots[next] = value;
+                    next += usize::from(byte >> i & 1);
+                }
+                kept += next;
             }
         } else {
             while word != 0 {

@@ -109,6 +109,15 @@
         _by_size SIZE, \stem\()b, \stem\()w, \stem\()d, \stem\()q, \operands
 .endm
 
+// The max or min (`which`) of signed or unsigned integers, where that is one instruction.
+.macro _rank which, kind, operands:vararg
+    .if \kind == UNSIGNED
+        _int    vp\which\()u, \operands
+    .else
+        _int    vp\which\()s, \operands
+    .endif
+.endm
+
 // `_fp vadd` is vaddps or vaddpd.
 .macro _fp stem, operands:vararg
         _by_size SIZE, _unsupported, _unsupported, \stem\()ps, \stem\()pd, \operands

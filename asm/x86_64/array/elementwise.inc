@@ -18,42 +18,75 @@
         _vector VB, 1
         _vector RESULT, 2
 
-// Each operation sets `dst` from VA and VB. With AVX-512, `lanes` may be a write mask for `dst`.
+// Each operation sets `dst` from VA and `b`. With AVX-512, `lanes` may be a write mask for `dst`. One
+// that is a single instruction may have `b` in memory.
+
+// Sets the variables that say which operand an instruction loads for itself. With AVX-512 that could
+// be a masked load, which is slow.
+.macro _plan_loads op, a, b
+        .set    A_IN_MEMORY, 0
+        .set    B_IN_MEMORY, VL == 32
+    .ifc \op\a, selectv
+        .set    A_IN_MEMORY, VL == 32
+    .endif
+    .irp ranked, max, min
+      .ifc \op, \ranked
+        .set    B_IN_MEMORY, (VL == 32) && (KIND < FLOAT) && (SIZE < 8)
+      .endif
+    .endr
+    .ifc \b, s
+        .set    B_IN_MEMORY, 0
+    .endif
+    .ifc \op, select
+        .set    B_IN_MEMORY, 0
+    .endif
+.endm
 
     .irp op, add, sub, mul, div
-.macro _op_\op dst, lanes
+.macro _op_\op dst, lanes, b:vararg
     .if KIND == FLOAT
-        _fp     v\op, VB, VA, \dst\lanes
+        _fp     v\op, \b, VA, \dst\lanes
     .else
-        _int    vp\op, VB, VA, \dst\lanes
+        _int    vp\op, \b, VA, \dst\lanes
     .endif
 .endm
     .endr
 
     .irp which, max, min
-.macro _op_fast_\which dst, lanes
-        _fp     v\which, VB, VA, \dst\lanes
+.macro _op_fast_\which dst, lanes, b:vararg
+        _fp     v\which, \b, VA, \dst\lanes
 .endm
 
-.macro _op_\which dst, lanes
+.macro _op_\which dst, lanes, b:vararg
     .if (KIND == FLOAT) || (KIND == PROPAGATE)
-        _pick_float \which, VA, VB, \dst, \lanes
+        _pick_float \which, VA, \b, \dst, \lanes
     .elseif KIND == TOTAL
-        _pick_total \which, VA, VB, \dst, \lanes
+        _pick_total \which, VA, \b, \dst, \lanes
+    .elseif SIZE < 8
+        _rank   \which, KIND, \b, VA, \dst\lanes
     .else
-        _pick_integer \which, KIND, VA, VB, \dst\lanes
+        _pick_integer \which, KIND, VA, \b, \dst\lanes
     .endif
 .endm
     .endr
 
-.macro _op_select dst, lanes
-        _blend  VA, VB, \dst
+.macro _op_select dst, lanes, b
+        _blend  VA, \b, \dst
 .endm
 
 .macro _elementwise_step i, lanes, op, a, b, dst=RESULT
-        _load_operand \a, A, \i, VA
+    .if A_IN_MEMORY
         _load_operand \b, B, \i, VB
-        _op_\op \dst, \lanes
+        _load_live A, \i, VB, \dst
+    .else
+        _load_operand \a, A, \i, VA
+      .if B_IN_MEMORY
+        _op_\op \dst, \lanes, AT(B, SIZE, \i)
+      .else
+        _load_operand \b, B, \i, VB
+        _op_\op \dst, \lanes, VB
+      .endif
+    .endif
 .endm
 
 // Where an operand is the output, the instruction's own mask merges, and the store is a whole one.
@@ -80,6 +113,7 @@
     .else
         _context \type, \masking, busy=\busy
     .endif
+        _plan_loads \op, \a, \b
         .set    MAY_MERGE, WRITE == WRITE_MERGE
         .set    MERGES_IN_PLACE, (VL == 64) && MAY_MERGE && (KIND <= FLOAT)
     .ifc \op\b, selectv

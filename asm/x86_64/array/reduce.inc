@@ -45,11 +45,7 @@
     .endif
         _nth    (\i%CHAINS), BEST, BEST0, BEST1, BEST2, BEST3, BEST6, BEST7, BEST8, BEST9
     .if !MASKED && (PHASE != FINAL) && ONE_INSTRUCTION
-      .if KIND == UNSIGNED
-        _int    vp\which\()u, AT(VALUES, SIZE, \i), BEST, BEST
-      .else
-        _int    vp\which\()s, AT(VALUES, SIZE, \i), BEST, BEST
-      .endif
+        _rank   \which, KIND, AT(VALUES, SIZE, \i), BEST, BEST
     .elseif MASKED && (VL == 64)        // the instruction's own mask spares a blend
         _load   VALUES, \i, X
         _key    X

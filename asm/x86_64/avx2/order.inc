@@ -39,10 +39,8 @@
         vpxor   T1, T0, T0
       .endif
         _pick_by_t0 \which, \a, \b, \dst
-    .elseif \kind == UNSIGNED
-        _int    vp\which\()u, \b, \a, \dst
     .else
-        _int    vp\which\()s, \b, \a, \dst
+        _rank   \which, \kind, \b, \a, \dst
     .endif
 .endm
 

@@ -20,11 +20,7 @@
 
 // dst = the max or min (`which`) of signed or unsigned integers. `dst` may be an input.
 .macro _pick_integer which, kind, a, b, dst
-    .if \kind == UNSIGNED
-        _int    vp\which\()u, \b, \a, \dst
-    .else
-        _int    vp\which\()s, \b, \a, \dst
-    .endif
+        _rank   \which, \kind, \b, \a, \dst
 .endm
 
 // For a result whose last instruction has a write mask of its own. `lanes` cannot merge.
