@@ -2,6 +2,7 @@
 //!
 //! Steps keep the order in which the nodes were made, which for an expression is innermost first.
 //! So a chain stays in the tile, and a value goes to a slot only if it is needed after the next.
+//! Only the steps that work out which faults reach an output are put off, since most tiles have none.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,6 +18,9 @@ use crate::reference::tile::ROWS;
 /// Zen 3 and 4 that gains up to a quarter on TPC-H's Q1. A shorter plan gains nothing, and asking
 /// further ahead loses.
 const LONG_PLAN: usize = 16;
+
+/// Looking for any fault costs about as much as two of the steps that it may spare.
+const WORTH_SKIPPING: usize = 3;
 
 /// Where each node's result is.
 pub struct Layout(Vec<State>);
@@ -34,6 +38,15 @@ struct State {
     is_begun: bool,
     /// Whether its slot goes to another value after its last use.
     is_spilled: bool,
+    /// Whether anything reads it but the conjunctions that lead to the pass's failure.
+    is_urgent: bool,
+}
+
+impl State {
+    #[inline]
+    fn is_put_off(self, node: &Node, form: Form) -> bool {
+        form == Form::And && node.has_fault && !self.is_urgent
+    }
 }
 
 impl Layout {
@@ -63,9 +76,10 @@ pub struct Plan {
 impl Plan {
     pub fn new(set: Set, graph: &Graph, ports: usize, len: usize) -> Self {
         let (layout, words, steps) = survey(graph);
-        let program = Program::new(set, ports, words, steps + 4);
+        let program = Program::new(set, ports, words + 2, steps + 4);
         let mut planner = Planner { graph, program, layout, tile: FALSE, free: Default::default() };
         let (mut ports, mut known) = ((0..ports).map(PlaceId::nth), Vec::new());
+        let mut put_off = Vec::new();
         for (at, node) in graph.nodes.iter().enumerate().skip(1) {
             let state = planner.layout.0[at];
             planner.layout.0[at].place = match node.action {
@@ -91,11 +105,22 @@ impl Plan {
                     }
                     continue;
                 }
+                Action::Run(op) if state.is_put_off(node, op.form()) => {
+                    put_off.push(at);
+                    continue;
+                }
                 Action::Run(op) => planner.step(at, node, op),
             };
         }
         if planner.program.len() >= LONG_PLAN && len > 4 * ROWS {
             planner.program.prefetch();
+        }
+        if put_off.len() >= WORTH_SKIPPING {
+            planner.skip_without_faults(words as u32);
+        }
+        for at in put_off {
+            let [a, b, _] = graph.nodes[at].args;
+            planner.conjunction(at, [a, b]);
         }
         Self { program: planner.program, layout: planner.layout, known }
     }
@@ -147,13 +172,14 @@ fn survey(graph: &Graph) -> (Layout, usize, usize) {
         if form.gives_truth() && !state.is_joined {
             (state.word, words) = (words, words + 2);
         }
-        let word = state.word;
+        let (word, is_urgent) = (state.word, !state.is_put_off(node, form));
         for arg in node.args.into_iter().filter(|arg| arg.node() != 0) {
             let term = &mut states[arg.node()];
             let (is_joined, word) = (form == Form::And, word | u32::from(arg.is_negated()));
             // A term that is twice in one conjunction is needed once.
             term.uses += u32::from(!(is_joined && term.is_joined && term.word == word));
             (term.is_joined, term.word) = (is_joined, word);
+            term.is_urgent |= is_urgent;
         }
         steps += 1;
     }
@@ -233,6 +259,22 @@ impl Planner<'_> {
         if let Some(step) = second.map(and) {
             self.give_truth(step, result);
         }
+    }
+
+    /// Ends each tile in which no row has a fault. It takes the word `clear`, which no node has.
+    fn skip_without_faults(&mut self, clear: u32) {
+        let mut faults = vec![0u64; clear.div_ceil(64) as usize];
+        for (node, state) in self.graph.nodes.iter().zip(&self.layout.0) {
+            if matches!(node.action, Action::Fault(_)) && state.uses > 0 {
+                faults[state.word as usize / 64] |= 1 << (state.word % 64);
+            }
+        }
+        for (first, which) in (0..).step_by(64).zip(faults).filter(|&(_, which)| which != 0) {
+            let any = Instruction::new(ops::ANY, PlaceId::default());
+            self.give_truth(Instruction { imm: [which, first], ..any }, clear ^ 1);
+        }
+        let skip = Instruction::new(ops::SKIP, PlaceId::default());
+        self.program.push(Instruction { truth: clear ^ 1, ..skip });
     }
 
     #[inline]

@@ -11,6 +11,17 @@
         _next_tile L(stop)
         _end    pass_next
 
+// skip(truth): goes on to the next step if any row has the truth. Otherwise it ends the tile as `next` does.
+        _stage  skip, 0
+        mov     STEP_TRUTH(STEP), %ecx
+        mov     (TRUTHS, %rcx, 8), %rdx
+        and     8(TRUTHS), %rdx
+        jnz     L(go_on)
+        mov     STEP_IMM0(STEP), %rcx
+        _next_tile L(skipped_last)
+L(go_on):
+        _end_stage skip
+
 // prefetch: asks for an operand's next tile, which need not exist. It is a multiple of 256 bytes.
         _stage  prefetch, 0
         mov     STEP_OPERANDS(STEP), %eax
@@ -109,6 +120,20 @@ L(misaligned\@):
         mov     (TRUTHS, %rdx, 8), %rdx
         _give_truth
         _end_stage and
+
+// any: words -> truth, where any holds. Bit n of IMM0, which is not zero, stands for word IMM1 + n.
+        _stage  any, 0
+        mov     STEP_IMM0(STEP), %rcx
+        mov     STEP_IMM1(STEP), %rax
+        lea     (TRUTHS, %rax, 8), %r11
+        xor     %edx, %edx
+L(word):
+        tzcnt   %rcx, %rax
+        or      (%r11, %rax, 8), %rdx
+        blsr    %rcx, %rcx
+        jnz     L(word)
+        _give_truth
+        _end_stage any
 
 // load_bits: a bitmap -> truth
         _stage  load_bits, 0

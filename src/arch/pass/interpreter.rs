@@ -38,7 +38,8 @@ pub unsafe fn interpret(
                 let args = |operands| Args { tile: &*tile, operands, imm: step.imm, truth };
                 let made = match op.form {
                     Form::Next if truth != 0 => return row,
-                    Form::Next | Form::Prefetch => continue,
+                    Form::Skip if truth == 0 => break,
+                    Form::Next | Form::Skip | Form::Prefetch => continue,
                     Form::Turn => {
                         let (slot, [period, end]) = (&mut places[first.index()], step.imm);
                         slot.base = slot.base.add(slot.bytes);
@@ -65,6 +66,14 @@ pub unsafe fn interpret(
                         op.evaluate(&args([&*operand(second), &[]]), &mut *operand(first))
                     }
                     Form::And => word(step.imm[0] as usize),
+                    Form::Any => {
+                        let ([mut which, first], mut any) = (step.imm, 0);
+                        while which != 0 {
+                            any |= word(first as usize + which.trailing_zeros() as usize);
+                            which &= which - 1;
+                        }
+                        any
+                    }
                     Form::Unary => op.evaluate(&args([&[]; 2]), &mut *idle),
                     Form::Ternary => {
                         op.evaluate(&args([&*operand(first), &*operand(second)]), &mut *idle)

@@ -157,6 +157,9 @@ impl Program {
                 last.imm = [size_of_val(before) as u64, len as u64];
             }
         }
+        if let Some(at) = self.skip {
+            self.steps[at].imm = [(at * size_of::<Step>()) as u64, len as u64];
+        }
         let first = self.steps[0].op.stage.as_ref().filter(|_| self.has_every_stage);
         let first: Option<Routine<Args>> = first.and_then(|stage| stage.on(self.set));
         // SAFETY: the caller's promise. `push` has held each step to its places and to the truths,
@@ -179,10 +182,10 @@ impl Program {
             for slot in &mut self.places[self.ports..] {
                 slot.offset = (slot.base.addr() - arena.addr()) as u32;
             }
-            match truths.add(failed).read() & existing {
-                0 => Ok(()),
-                rows => Err(row + rows.trailing_zeros() as usize),
+            if row == len {
+                return Ok(());
             }
+            Err(row + (truths.add(failed).read() & existing).trailing_zeros() as usize)
         }
     }
 

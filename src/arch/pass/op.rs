@@ -29,6 +29,8 @@ pub enum Form {
     LoadBits,
     /// truth, truth -> truth
     And,
+    /// truths -> truth, where any holds
+    Any,
     /// tile -> operand
     Store,
     /// The same, past the caches, which takes a fence afterwards.
@@ -45,6 +47,8 @@ pub enum Form {
     Prefetch,
     /// Moves a slot on through a pattern that repeats.
     Turn,
+    /// Ends a tile early, unless its truth has a row.
+    Skip,
     /// Ends a tile.
     Next,
 }
@@ -68,7 +72,7 @@ impl Form {
     #[inline]
     pub fn gives_truth(self) -> bool {
         use Form::*;
-        matches!(self, Compare | Search | Test | LoadBits | And)
+        matches!(self, Compare | Search | Test | LoadBits | And | Any)
     }
 
     #[inline]
@@ -96,7 +100,7 @@ impl Form {
     #[inline]
     pub fn operands(self) -> usize {
         match self {
-            Self::Unary | Self::And | Self::Next => 0,
+            Self::Unary | Self::And | Self::Any | Self::Skip | Self::Next => 0,
             Self::Ternary | Self::SumBy => 2,
             _ => 1,
         }

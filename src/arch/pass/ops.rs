@@ -134,7 +134,9 @@ untyped! {
     NEXT "next" Next 0 = MOVED;
     PREFETCH "prefetch" Prefetch 0 = MOVED;
     TURN "turn" Turn 0 = MOVED;
+    SKIP "skip" Skip 0 = MOVED;
     AND "and" And 0 = MOVED;
+    ANY "any" Any 0 = MOVED;
     LOAD_BITS "load_bits" LoadBits 8 = |args, _| tile::bits_at(args.operands[0], 0);
     LOAD_SHIFTED_BITS "load_shifted_bits" LoadBits 9 = |args, _| tile::bits_at(args.operands[0], args.imm[0]);
     STORE_BITS "store_bits" StoreBits 8 = MOVED;

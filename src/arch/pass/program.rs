@@ -41,6 +41,8 @@ pub struct Program {
     pub(super) arena_bytes: usize,
     pub(super) has_every_stage: bool,
     pub(super) streams: bool,
+    /// Which step may skip the rest of a tile.
+    pub(super) skip: Option<usize>,
     /// The word that the last truth went to.
     latest: Option<u32>,
 }
@@ -62,6 +64,7 @@ impl Program {
             arena_bytes,
             has_every_stage: true,
             streams: false,
+            skip: None,
             latest: None,
         }
     }
@@ -103,6 +106,10 @@ impl Program {
     pub fn push(&mut self, instruction: Instruction) {
         let Instruction { op: &Op { form, .. }, imm, .. } = instruction;
         assert!(!matches!(form, Form::Next | Form::Prefetch | Form::Turn));
+        assert!(self.skip.is_none() || form == Form::And, "every tile must reach every output");
+        if form == Form::Skip {
+            self.skip = Some(self.steps.len());
+        }
         assert!(!form.can_be_last() || imm == [0; 2]);
         self.push_any(instruction);
     }
@@ -114,6 +121,7 @@ impl Program {
 
     /// Asks for the next tile of each wide column, at even intervals among the steps.
     pub fn prefetch(&mut self) {
+        assert!(self.skip.is_none());
         let stage: Option<Routine<()>> = PREFETCH.stage.and_then(|stage| stage.on(self.set));
         let Some(stage) = stage.filter(|_| self.has_every_stage) else { return };
         let is_wide = |&port: &usize| {
@@ -151,6 +159,10 @@ impl Program {
         assert!((truth.max(result) as usize) < self.words);
         assert!(!form.gives_truth() || result as usize > EXISTING);
         assert!(form != Form::And || imm[0] < self.words as u64);
+        // Its words are those of the set bits of the first immediate, counted from the second.
+        assert!(
+            form != Form::Any || imm[1].saturating_add(imm[0].ilog2().into()) < self.words as u64
+        );
         for (nth, operand) in operands[..form.operands()].iter().enumerate() {
             let place = &mut self.places[operand.index()];
             if let (0, Some(bytes)) = (nth, form.totals_bytes()) {
@@ -177,7 +189,7 @@ impl Program {
         let stage: Option<Routine<()>> = op.stage.as_ref().and_then(|stage| stage.on(self.set));
         self.has_every_stage &= stage.is_some();
         let (stage, flip) = (stage.map(|stage| stage.entry), u64::from(result & 1).wrapping_neg());
-        let is_latest = self.latest == Some(truth) && form != Form::Next;
+        let is_latest = self.latest == Some(truth) && !matches!(form, Form::Next | Form::Skip);
         let (stale, truth) = if is_latest { (0, EXISTING as u32) } else { (!0, truth) };
         let result = result & !1;
         if form.gives_truth() {

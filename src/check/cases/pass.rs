@@ -131,7 +131,10 @@ impl List<'_> {
             t.run(t.no_output(), &|k, _| {
                 let (mut count, pass) = (0, drawn.pass(k));
                 let Operands { a, b, .. } = drawn.operands(&pass);
-                pass.count(&mut count, a.checked_sub(b));
+                // The longer has enough ways to fail for its plan to skip them.
+                let (difference, wanted) = (a.checked_sub(b), a.lt(b));
+                let longer = difference.checked_add(b).checked_sub(a).only(wanted);
+                pass.count(&mut count, if drawn.random % 2 == 0 { difference } else { longer });
                 Some(pass.run().map_or_else(|error| !error.position().unwrap_or(0), |()| count)
                     as u64)
             });
