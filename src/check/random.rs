@@ -50,6 +50,11 @@ pub trait Sample: Pod + Debug {
         self
     }
 
+    /// Of an integer, its low `bits`, without a sign.
+    fn small(self, _bits: u32) -> Self {
+        self.ordinary()
+    }
+
     fn is_nan(self) -> bool {
         false
     }
@@ -62,6 +67,10 @@ macro_rules! integer_samples {
         impl Sample for $t {
             const EDGES: &[Self] =
                 &[0, 1, !0, Self::MIN, Self::MIN + 1, Self::MAX, Self::MAX / 2, Self::MAX / 2 + 1];
+
+            fn small(self, bits: u32) -> Self {
+                self & Self::MAX & !(!0 as Self).checked_shl(bits).unwrap_or(0)
+            }
         }
     )*};
 }
@@ -123,14 +132,23 @@ pub enum Flavour {
     AnyBits,
     /// Ordinary values and a few edges.
     Sprinkled,
+    /// Integers of as few bits as some stage has a short cut for, and a few that have more.
+    Small,
     Edges,
     /// Two edges, the second rare, and nothing else.
     Pair,
 }
 
 impl Flavour {
-    pub const ALL: [Self; 6] =
-        [Self::Ordinary, Self::AnyBits, Self::Sprinkled, Self::Edges, Self::Pair, Self::Pair];
+    pub const ALL: [Self; 7] = [
+        Self::Ordinary,
+        Self::AnyBits,
+        Self::Sprinkled,
+        Self::Small,
+        Self::Edges,
+        Self::Pair,
+        Self::Pair,
+    ];
 
     pub fn fill<T: Sample>(self, values: &mut [T], rng: &Rng) {
         if size_of_val(values) == 0 {
@@ -149,6 +167,12 @@ impl Flavour {
             Self::Sprinkled => {
                 Self::Ordinary.fill(values, rng);
                 sprinkle(values, &edge);
+            }
+            Self::Small => {
+                let bits = rng.pick(&[29, 32, 63]);
+                Self::AnyBits.fill(values, rng);
+                values.iter_mut().for_each(|value| *value = value.small(bits));
+                sprinkle(values, &|| edge().small(bits + 1));
             }
             Self::Edges => values.fill_with(edge),
             Self::Pair => {

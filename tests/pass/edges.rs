@@ -185,3 +185,72 @@ fn a_product_and_a_sum_round_apart() {
     assert_eq!(run(&[x], |v| v * v - x * x), Ok(vec![0.0]));
     assert_eq!(run(&[x], |v| v.mul_add(v, -(x * x))), Ok(vec![f32::EPSILON * f32::EPSILON]));
 }
+
+/// A tile in which no row has a fault skips the steps that say which faults count.
+#[test]
+fn only_a_live_fault_among_many_fails_its_row() {
+    const LEN: usize = 200;
+    const TERMS: usize = 24;
+
+    let live = Vec::from_iter((0..LEN).map(|row| row % 10 != 3));
+    let bytes = crate::pack(&live, 0);
+    for k in levels() {
+        let total = |faults: &[(usize, usize)]| {
+            let mut columns = vec![vec![1i32; LEN]; TERMS];
+            faults.iter().for_each(|&(term, row)| columns[term][row] = i32::MAX);
+            let (mut total, pass) = (0, k.pass(LEN));
+            let terms = columns.iter().map(|column| pass.read(column).checked_add(1));
+            let sum = terms.reduce(|a, b| a + b).unwrap();
+            pass.sum(&mut total, sum.only(pass.read_bits(Mask::new(&bytes, 0, LEN))));
+            let plan = format!("{pass:?}");
+            assert_eq!(
+                [" any ", " skip "].map(|step| plan.matches(step).count()),
+                [2, 1],
+                "{plan}"
+            );
+            pass.run().map(|()| total).map_err(|error| (error.kind(), error.position()))
+        };
+        for term in 0..TERMS {
+            assert_eq!(total(&[(term, 3), (0, 133)]), Ok(2 * 24 * 180), "{k} {term}");
+            for row in [0, 70, 199] {
+                let outcome = total(&[(0, 3), (term, row)]);
+                assert_eq!(outcome, Err((ErrorKind::Overflow, Some(row))), "{k} {term}");
+            }
+        }
+    }
+}
+
+/// A tile of small numbers takes a short cut through each of these.
+#[test]
+fn either_side_of_a_small_number() {
+    let ends = [29, 30, 32, 63, 64].into_iter().flat_map(|bits| [(1i128 << bits) - 1, 1 << bits]);
+    for (k, value) in ends.chain([-1]).flat_map(|value| levels().map(move |k| (k, value))) {
+        // It is in every row, or in one of the first or last vector.
+        for rows in [0..128, 0..1, 127..128] {
+            let values =
+                Vec::from_iter((0..128).map(|row| if rows.contains(&row) { value } else { 7 }));
+            let keys = Vec::from_iter((0..128).map(|row| u8::from(row % 61 == 0)));
+            let (mut sums, mut products, mut counts) = ([0; 2], Vec::new(), [0; 2]);
+            let pass = k.pass(128);
+            let (x, [fitting, above]) = (pass.read(&values), counts.each_mut());
+            pass.sum_by(&mut sums, pass.read(&keys), x.cast::<u64>());
+            pass.append(&mut products, x.cast::<u64>() * (x.cast::<u64>() | 1));
+            pass.count(fitting, x.checked_cast::<i64>().or_null());
+            pass.count(above, x.only(x.gt(7)));
+            pass.run().unwrap();
+
+            let low = || values.iter().map(|&value| value as u64);
+            let sum = |key| {
+                low().zip(&keys).filter(|row| *row.1 == key).map(|row| i128::from(row.0)).sum()
+            };
+            assert_eq!(sums, [0, 1].map::<_, i128>(sum), "{k} {value}");
+            assert!(products.into_iter().eq(low().map(|x| x.wrapping_mul(x | 1))), "{k} {value}");
+            let misfits = if i64::try_from(value).is_ok() { 0 } else { rows.len() };
+            assert_eq!(
+                counts,
+                [128 - misfits, if value > 7 { rows.len() } else { 0 }],
+                "{k} {value}"
+            );
+        }
+    }
+}

@@ -247,10 +247,56 @@
 .macro _add_to_groups i, x
         vpbroadcastd 4 * \i + PARKED(16), LIVE
         vpshufb lane_bytes(%rip), LIVE, LIVE
+        _add_where_keys vpaddq, \x
+.endm
+
+// The same, given each lane's key in all of its bytes of LIVE.
+.macro _add_where_keys add, x
     .irp group, 0, 1, 2, 3
         vpcmpeqb group_numbers + \group * VL(%rip), LIVE, T0
         vpand   \x, T0, T0
+        \add    T0, K\group, K\group
+    .endr
+.endm
+
+        _constant keys_of_dwords, 32
+    .irp row, 0, 1, 4, 5, 2, 3, 6, 7
+        .fill   4, 1, \row
+    .endr
+
+.macro _add_dwords_of even, odd
+    .if \odd < 8
+        vshufps $0x88, %ymm\odd, %ymm\even, T1
+    .else
+        vmovaps PARKED(\even), T1
+        vshufps $0x88, PARKED(\odd), T1, T1
+    .endif
+        vpbroadcastq 4 * \even + PARKED(16), LIVE
+        vpshufb keys_of_dwords(%rip), LIVE, LIVE
+        _add_where_keys vpaddd, T1
+.endm
+
+// Adds a tile of numbers below 2^29 to the groups' totals at rax. As dwords they take half the work,
+// and a lane gets only eight.
+.macro _add_dwords_to_groups unused
+    .irp sum, K0, K1, K2, K3
+        vpxor   \sum, \sum, \sum
+    .endr
+        _add_dwords_of 0, 1
+        _add_dwords_of 2, 3
+        _add_dwords_of 4, 5
+        _add_dwords_of 6, 7
+        _add_dwords_of 8, 9
+        _add_dwords_of 10, 11
+        _add_dwords_of 12, 13
+        _add_dwords_of 14, 15
+    .irp group, 0, 1, 2, 3
+        vpsllq  $32, K\group, T0
+        vpsrlq  $32, K\group, K\group
+        vpsrlq  $32, T0, T0
+        vpaddq  128 * \group(%rax), K\group, K\group
         vpaddq  T0, K\group, K\group
+        vmovaps K\group, 128 * \group(%rax)
     .endr
 .endm
 

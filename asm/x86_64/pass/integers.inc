@@ -94,9 +94,43 @@
         _binary add, \type, _lanewise, vpadd
         _binary sub, \type, _lanewise, vpsub
         _binary sub_reversed, \type, _sub_reversed
-        _binary mul, \type, _mul, 0, _prepare_mul
         _unary  shl, \type, _shift, vpsll, _prepare_shift
     .endr
+
+    .irp type, u8, u16, u32
+        _binary mul, \type, _mul, 0, _prepare_mul
+    .endr
+
+// AVX2 takes seven instructions to multiply qwords, and one if both fit dwords, as most do. A look at
+// the first vector spares large ones a look at the rest.
+
+.macro _or_both i, unused
+        _or     OPERAND(\i), X, T0
+        _or     T0, K0, K0
+.endm
+
+.macro _mul_dwords i, unused
+        vpmuludq OPERAND(\i), X, X
+.endm
+
+        _typed_stage mul, u64
+        _operand 8
+    .if VL == 32
+        _fill_with 0xffffffff00000000, K1
+        _name_held 0
+        _or     OPERAND(0), X, K0
+        _test   K1, K0
+        jnz     L(large_factors)
+        _each   1, 0, _or_both
+        _test   K1, K0
+        jnz     L(large_factors)
+        _each   1, 1, _mul_dwords
+        _continue
+L(large_factors):
+    .endif
+        _each   1, 1, _with_column, _mul, 0
+        _end_stage mul_u64
+        _by_constant mul, u64, _mul, 0
 
     .irp type, UNSIGNED_TYPES, u128
         _binary and, \type, _bitwise, and

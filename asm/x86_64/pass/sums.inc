@@ -134,11 +134,21 @@ L(whole\@):
         _take_truth
         _find_groups
         _slot
-        _into_groups 0, _add_wrapping
         _xor    K0, K0, K0
         _each   1, 0, _or_tile
+    .if VL == 32
+        vpsrlq  $29, K0, K1
+        _test   K1, K1
+        jnz     L(wide\@)
+        _add_dwords_to_groups
+        _continue
+L(wide\@):
+    .endif
         vpsrlq  $48, K0, K0
         _test   K0, K0
+        setnz   %cl
+        _into_groups 0, _add_wrapping
+        test    %cl, %cl
         jnz     L(large\@)
         _continue
 L(large\@):

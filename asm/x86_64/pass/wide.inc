@@ -194,6 +194,29 @@ L(noted\@):
         _convert u128_to_u64, 16, 8, _low_half, 0, _prepare_planes
         _convert high_half_u128, 16, 8, _high_half, 0, _prepare_planes
 
+// Most decimals are from 0 to the greatest i64, which takes one instruction for each vector to tell.
+
+        _constant above_i64
+    .rept 4
+        .quad   0x8000000000000000, -1
+    .endr
+
+.macro _or_operand i, unused
+        _or     OPERAND(2*\i), K0, K0
+        _or     OPERAND(2*\i+1), T1, T1
+.endm
+
+// Jumps to `label` unless every row of the operand is such.
+.macro _unless_all_plain label
+        _xor    K0, K0, K0
+        _xor    T1, T1, T1
+        _each   0, 0, _or_operand
+        _or     T1, K0, K0
+        vmovaps above_i64(%rip), T1
+        _test   T1, K0
+        jnz     \label
+.endm
+
 // nearest_outside: operand -> truth, as `outside` has it for the nearest i64.
 
 .macro _prepare_nearest
@@ -210,6 +233,12 @@ L(noted\@):
         vpbroadcastq STEP_IMM0(STEP), T0
         vpbroadcastq STEP_IMM1(STEP), K1
         vpaddq  T0, SPARE, T1
+        _compare SIGNED, GT, T1, K1
+.endm
+
+.macro _low_half_outside i, unused
+        _plane  \i, l, T1
+        vpaddq  T1, K0, T1
         _compare SIGNED, GT, T1, K1
 .endm
 
@@ -233,6 +262,13 @@ L(noted\@):
 
         _stage  nearest_outside_i128, 8
         _operand 16
+        _unless_all_plain L(clamped)
+        _prepare_planes
+        _prepare_bounds
+        _each   0, 0, _predicate_vector, _low_half_outside, 0
+        _give_truth
+        _continue
+L(clamped):
         _prepare_nearest
         _each   0, 0, _predicate_vector, _nearest_outside, 0
         _give_truth
@@ -240,15 +276,16 @@ L(noted\@):
 
         _stage  fits_i64_i128, 8
         _operand 16
-        _xor    K0, K0, K0
-        _each   0, 0, _or_misfits
         mov     $-1, %rdx
-        _test   K0, K0
-        jnz     L(misfits)
+        _unless_all_plain L(signed)
 L(known):
         _give_truth
         _continue
-L(misfits):
+L(signed):
+        _xor    K0, K0, K0
+        _each   0, 0, _or_misfits
+        _test   K0, K0
+        jz      L(known)
         _prepare_planes
         _each   0, 0, _predicate_vector, _fits, 0
         jmp     L(known)
