@@ -91,12 +91,21 @@ fn outputs_that_bypass_the_caches() {
     }
     let rows = (33 << 20) / 12;
     let mut out = vec![0u32; 3 * rows + 2];
+    let (counting, thirds) =
+        (Vec::from_iter(0..3 * rows as u32), pack(&[true, false, false].repeat(rows), 1));
     for k in Kernels::available() {
         let inner = &mut out[1..][..3 * rows];
         k.fill(&mut *inner, 5);
         assert!(inner.iter().all(|&value| value == 5), "{k}");
         k.broadcast(inner, &[rows, 3], &[1, 2, 3], &[3]).unwrap();
         assert!(inner.chunks(3).all(|row| row == [1, 2, 3]), "{k}");
+        k.sub(&mut *inner, &counting, 1);
+        assert!(inner.iter().zip(&counting).all(|(&value, i)| value == i.wrapping_sub(1)), "{k}");
+        k.select(inner, Mask::new(&thirds, 1, 3 * rows), 7, &counting);
+        assert!(
+            inner.iter().zip(&counting).all(|(&value, &i)| value == if i % 3 == 0 { 7 } else { i }),
+            "{k}"
+        );
         assert_eq!((out[0], out[3 * rows + 1]), (0, 0), "{k}");
     }
 }

@@ -1,4 +1,4 @@
-// OP_TYPE_FORM_MASKING(len, mask, out, a, b, masks_stores: u32)
+// OP_TYPE_FORM_MASKING(len, mask, out, a, b, stores: u32)
 //
 //     out[i] = OP(a[i], b[i])
 //
@@ -7,86 +7,55 @@
 // and `zero` clears it; `plain` has no mask. `select`, which is `masked`, takes b[i] there.
 // For u128, len and the mask count halves. The rest of the contract is in context.inc.
 //
-// Unless `masks_stores` is 0, AVX2 may leave out[i] unwritten where the mask is clear. That is for
-// `merge`, and for `select` if b is out.
+// `stores` is 0, or one of these, which a routine may ignore:
+
+        .set    MASKED_STORES, 1        // for `merge`, and for `select` if b is out
+        .set    STREAMING_STORES, 2     // if out is aligned to a vector, and is no operand. It fences.
 
         _alias  OUT, %rdx
         _alias  A, %rcx
         _alias  B, %r8
-        _alias  MASKS_STORES, %r9d
+        _alias  STORES, %r9d
         _vector VA, 0
         _vector VB, 1
         _vector RESULT, 2
 
-// Each operation sets `dst` from VA and `b`. With AVX-512, `lanes` may be a write mask for `dst`. One
-// that is a single instruction may have `b` in memory.
-
-// Sets the variables that say which operand an instruction loads for itself. With AVX-512 that could
-// be a masked load, which is slow.
-.macro _plan_loads op, a, b
-        .set    A_IN_MEMORY, 0
-        .set    B_IN_MEMORY, VL == 32
-    .ifc \op\a, selectv
-        .set    A_IN_MEMORY, VL == 32
-    .endif
-    .irp ranked, max, min
-      .ifc \op, \ranked
-        .set    B_IN_MEMORY, (VL == 32) && (KIND < FLOAT) && (SIZE < 8)
-      .endif
-    .endr
-    .ifc \b, s
-        .set    B_IN_MEMORY, 0
-    .endif
-    .ifc \op, select
-        .set    B_IN_MEMORY, 0
-    .endif
-.endm
+// Each operation sets `dst` from VA and VB. With AVX-512, `lanes` may be a write mask for `dst`.
 
     .irp op, add, sub, mul, div
-.macro _op_\op dst, lanes, b:vararg
+.macro _op_\op dst, lanes
     .if KIND == FLOAT
-        _fp     v\op, \b, VA, \dst\lanes
+        _fp     v\op, VB, VA, \dst\lanes
     .else
-        _int    vp\op, \b, VA, \dst\lanes
+        _int    vp\op, VB, VA, \dst\lanes
     .endif
 .endm
     .endr
 
     .irp which, max, min
-.macro _op_fast_\which dst, lanes, b:vararg
-        _fp     v\which, \b, VA, \dst\lanes
+.macro _op_fast_\which dst, lanes
+        _fp     v\which, VB, VA, \dst\lanes
 .endm
 
-.macro _op_\which dst, lanes, b:vararg
+.macro _op_\which dst, lanes
     .if (KIND == FLOAT) || (KIND == PROPAGATE)
-        _pick_float \which, VA, \b, \dst, \lanes
+        _pick_float \which, VA, VB, \dst, \lanes
     .elseif KIND == TOTAL
-        _pick_total \which, VA, \b, \dst, \lanes
-    .elseif SIZE < 8
-        _rank   \which, KIND, \b, VA, \dst\lanes
+        _pick_total \which, VA, VB, \dst, \lanes
     .else
-        _pick_integer \which, KIND, VA, \b, \dst\lanes
+        _pick_integer \which, KIND, VA, VB, \dst\lanes
     .endif
 .endm
     .endr
 
-.macro _op_select dst, lanes, b
-        _blend  VA, \b, \dst
+.macro _op_select dst, lanes
+        _blend  VA, VB, \dst
 .endm
 
 .macro _elementwise_step i, lanes, op, a, b, dst=RESULT
-    .if A_IN_MEMORY
-        _load_operand \b, B, \i, VB
-        _load_live A, \i, VB, \dst
-    .else
         _load_operand \a, A, \i, VA
-      .if B_IN_MEMORY
-        _op_\op \dst, \lanes, AT(B, SIZE, \i)
-      .else
         _load_operand \b, B, \i, VB
-        _op_\op \dst, \lanes, VB
-      .endif
-    .endif
+        _op_\op \dst, \lanes
 .endm
 
 // Where an operand is the output, the instruction's own mask merges, and the store is a whole one.
@@ -106,6 +75,22 @@
     .endif
 .endm
 
+.macro _streaming_step i, op, a, b
+        _elementwise_step \i, , \op, \a, \b
+        vmovntps RESULT, AT(OUT, SIZE, \i)
+.endm
+
+// Takes the unrolled steps by another `body`, and leaves the reserve to `_map`. Under a mask of wide
+// lanes that is at least a vector, so AVX2's last one does not overlap what a merge has done.
+.macro _other_steps unroll, body, args:vararg
+        _plan_steps \unroll
+        neg     I
+        _start_steps L(reserve\@)
+        _unrolled_steps \body, \args
+L(reserve\@):
+        neg     I
+.endm
+
 .macro _elementwise op, type, a, b, masking, unroll, busy=0
         _describe \type, ELEMENT_SIZE, ELEMENT_KIND
     .if ELEMENT_SIZE == 16
@@ -113,13 +98,13 @@
     .else
         _context \type, \masking, busy=\busy
     .endif
-        _plan_loads \op, \a, \b
         .set    MAY_MERGE, WRITE == WRITE_MERGE
         .set    MERGES_IN_PLACE, (VL == 64) && MAY_MERGE && (KIND <= FLOAT)
     .ifc \op\b, selectv
         .set    MAY_MERGE, ELEMENT_SIZE < 16
     .endif
         .set    MAY_MASK_STORES, (VL == 32) && MAY_MERGE && (SIZE >= 4)
+        .set    MAY_STREAM, (WRITE == WRITE_ALL) && (ELEMENT_SIZE < 16)
     .ifc \a, v
         _alias  FIRST, A
         _alias  V_FIRST, VA
@@ -133,25 +118,31 @@
         _to_end SIZE, OUT
     .if MERGES_IN_PLACE
         cmp     FIRST, OUT
-        je      L(other_steps\@)
+        je      L(in_place\@)
     .elseif MAY_MASK_STORES
-        test    MASKS_STORES, MASKS_STORES
-        jnz     L(other_steps\@)
+        test    $MASKED_STORES, STORES
+        jnz     L(masked_stores\@)
+    .endif
+    .if MAY_STREAM
+        test    $STREAMING_STORES, STORES
+        jnz     L(streaming\@)
     .endif
 L(map\@):
         _map    OUT, RESULT, \unroll, _elementwise_step, \op, \a, \b
         _return
-    .if MERGES_IN_PLACE || MAY_MASK_STORES // these leave the reserve, at least a vector, to `_map`
-L(other_steps\@):
-        neg     I
-        _start_steps L(reserve\@)
-      .if MERGES_IN_PLACE
-        _unrolled_steps _in_place_step, \op, \a, \b, V_FIRST
-      .else
-        _unrolled_steps _masked_store_step, \op, \a, \b
-      .endif
-L(reserve\@):
-        neg     I
+    .if MERGES_IN_PLACE
+L(in_place\@):
+        _other_steps \unroll, _in_place_step, \op, \a, \b, V_FIRST
+        jmp     L(map\@)
+    .elseif MAY_MASK_STORES
+L(masked_stores\@):
+        _other_steps \unroll, _masked_store_step, \op, \a, \b
+        jmp     L(map\@)
+    .endif
+    .if MAY_STREAM
+L(streaming\@):
+        _other_steps \unroll, _streaming_step, \op, \a, \b
+        sfence
         jmp     L(map\@)
     .endif
         _end    \op\()_\type\()_\a\b\()_\masking

@@ -14,14 +14,31 @@ use crate::operand::{Source, Target, Unselected};
 use crate::reference::arithmetic::{Binary, Extreme, Operation, each_operation};
 use crate::{FloatOrder, Mask, Number};
 
-/// `(len, mask, out, a, b, masks_stores)`
+/// `(len, mask, out, a, b, stores)`
 type Routine = Tiered<(usize, *const RawMask, *mut u8, *const u8, *const u8, u32)>;
 
-/// For a call that keeps the output's own values where the mask is clear, if it `merges`.
+/// What becomes of the output's old values.
+enum Old {
+    /// They stay where the mask is clear.
+    Kept,
+    Read,
+    Ignored,
+}
+
+/// A routine's last argument.
 #[inline(always)]
-fn masks_stores<T>(set: Set, len: usize, merges: bool) -> u32 {
-    let is_long = matches!(size_of::<T>(), 4 | 8) && len * size_of::<T>() >= Tuning::SHORT_BYTES;
-    u32::from(merges && is_long && set.tuning().masks_stores)
+fn stores<T>(set: Set, out: *mut [T], old: Old) -> u32 {
+    const MASKED: u32 = 1;
+    const STREAMING: u32 = 2;
+
+    let bytes = out.len() * size_of::<T>();
+    let is_aligned = || out.addr() & (set.vector_bytes() - 1) == 0;
+    match old {
+        _ if bytes < Tuning::SHORT_BYTES => 0,
+        Old::Kept if size_of::<T>() >= 4 && set.tuning().masks_stores => MASKED,
+        Old::Ignored if bytes >= set.tuning().streaming_bytes && is_aligned() => STREAMING,
+        _ => 0,
+    }
 }
 
 /// One operation on one type. Each form has a plain, a merging and a zeroing routine.
@@ -120,8 +137,14 @@ pub fn apply<T: Number, O: Binary<T>>(
     } else {
         const { &forms(O::OPERATION, T::TYPE, FloatOrder::SkipNan) }
     };
+    let old = match (out.mask, a, b) {
+        (Some((_, Unselected::Kept)), ..) => Old::Kept,
+        (_, Source::InPlace, _) | (.., Source::InPlace) => Old::Read,
+        _ => Old::Ignored,
+    };
     let values = ptr::from_mut(out.values);
     let (a, b) = (RawOperand::new(&a, values), RawOperand::new(&b, values));
+    let stores = stores(set, values, old);
     let (form, a, b) = match (a.is_scalar, b.is_scalar, &forms.scalar_left) {
         (false, false, _) => (&forms.vectors, a, b),
         (false, true, _) => (&forms.scalar_right, a, b),
@@ -134,10 +157,9 @@ pub fn apply<T: Number, O: Binary<T>>(
         Some((_, Unselected::Kept)) => &form[1],
         Some((_, Unselected::Zeroed)) => &form[2],
     };
-    let stores = masks_stores::<T>(set, len, matches!(out.mask, Some((_, Unselected::Kept))));
     RawMask::with(out.mask.map(|(mask, _)| mask), len, |mask| {
         // SAFETY: the routine is for `T`, these forms and this masking, and takes this length. Each
-        // vector operand has `len` elements, and only `InPlace` can alias `out`.
+        // vector operand has `len` elements, only `InPlace` can alias `out`, and `stores` suits them.
         unsafe { routine.call(set, (len, mask, values.cast(), a.address, b.address, stores)) }
     });
     Some(())
@@ -168,12 +190,16 @@ pub fn select<T: Pod>(
     .as_ref()?;
     let len = out.len();
     long_enough::<T>(set, len)?;
-    let (out, stores) =
-        (ptr::from_mut(out), masks_stores::<T>(set, len, matches!(b, Source::InPlace)));
+    let old = match (a, b) {
+        (_, Source::InPlace) => Old::Kept,
+        (Source::InPlace, _) => Old::Read,
+        _ => Old::Ignored,
+    };
+    let out = ptr::from_mut(out);
     let (a, b) = (RawOperand::new(&a, out), RawOperand::new(&b, out));
     let routine = &forms[usize::from(a.is_scalar)][usize::from(b.is_scalar)];
     if size_of::<T>() != 16 {
-        let mask = RawMask::new(mask, len);
+        let (mask, stores) = (RawMask::new(mask, len), stores(set, out, old));
         // SAFETY: as in `apply`. It moves bytes without regard to alignment, and any make a `Pod`.
         unsafe {
             routine.call(set, (len, &raw const mask, out.cast(), a.address, b.address, stores))
