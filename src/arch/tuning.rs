@@ -19,6 +19,9 @@ pub struct Tuning {
     pub packs_bits: bool,
     /// Whether AVX2's masked store is quicker than a load, a blend and a store.
     pub masks_stores: bool,
+    /// Whether AVX2's `filter` asks for each line ahead of its store. Intel CPUs are slow to do that
+    /// themselves, and Zen 3 loses a tenth by it.
+    pub prefetches_kept: bool,
     /// `argmax` reduces blocks of this size, and then searches only the one that won.
     pub search_block_bytes: usize,
     /// How far ahead of its loads a busy AVX2 loop asks for lines. From memory, that gains 15 to 35% on
@@ -51,6 +54,7 @@ impl Tuning {
         run_bytes: 2048,
         packs_bits: true,
         masks_stores: true,
+        prefetches_kept: true,
         search_block_bytes: 8192,
         read_ahead_bytes: 2048,
         prefetching_bytes: 64 << 10,

@@ -27,7 +27,7 @@ static TUNINGS: [Tuning; 3] = [
         sha1_costs: Sha1Costs::ZEN_4,
         ..Tuning::GENERAL
     },
-    Tuning { masks_stores: false, ..Tuning::GENERAL },
+    Tuning { masks_stores: false, prefetches_kept: false, ..Tuning::GENERAL },
     Tuning { run_bytes: usize::MAX, ..Tuning::GENERAL },
 ];
 

@@ -1,4 +1,5 @@
-// `filter`, whose contract is in avx512/compress.inc. len is at least 1.
+// `filter`, whose contract is in avx512/compress.inc. len is at least 1. A last argument, a u32, is 0
+// unless it is to ask for each line ahead of its store.
 //
 // It looks up a shuffle for each group of mask bits (pext, the other way to make one, is slow before
 // Zen 3). It stores whole groups, so it hands over to scalar code before the last of `out`.
@@ -9,6 +10,7 @@
         _alias  OUT, %rdx
         _alias  VALUES, %rcx
         _alias  OUT_LIMIT, %r8
+        _alias  PREFETCHES, %r9d
         _alias  TABLE, %rbx
         _vector X, 0
 
@@ -17,9 +19,9 @@
         _compress_table compress_words, lanes=8, parts=2, width=1
         _compress_table compress_qwords, lanes=4, parts=2, width=4
 
-.macro _filter_group i
-    .if (SIZE >= 4) && ((\i % 2) == 0)
-        prefetcht0 (2 * VL - 1)(OUT)    // Intel CPUs are slow to ask for the lines of stores
+.macro _filter_group i, prefetches
+    .if \prefetches && ((\i % 2) == 0)
+        prefetcht0 (2 * VL - 1)(OUT)
     .endif
     .if SIZE == 8
         rorx    $((4 * \i - 5) & 31), WORD32, TMP32
@@ -55,6 +57,23 @@
         add     $SIZE, OUT
 .endm
 
+.macro _filter_steps prefetches, out_of_room
+        _open_mask
+        jmp     L(more\@)
+        .p2align 5
+L(step\@):
+        _load_word 0
+    .irp i, 0, 1, 2, 3
+        _filter_group \i, \prefetches
+    .endr
+        _advance STEP
+L(more\@):
+        cmp     OUT_LIMIT, OUT
+        jg      \out_of_room            // signed, because the limit may lie before `out`
+        cmp     $-64, I
+        jl      L(step\@)
+.endm
+
 .macro _filter type, table, lanes
         _context \type, masked, lanes=\lanes
         _plan_steps 4
@@ -65,21 +84,14 @@
         lea     (-STEP * SIZE)(OUT, %r8, SIZE), OUT_LIMIT
         _to_end SIZE, VALUES
         neg     I
-        _open_mask
-        jmp     L(more\@)
-        .p2align 5
-L(step\@):
-        _load_word 0
-    .irp i, 0, 1, 2, 3
-        _filter_group \i
-    .endr
-        add     $(STEP / 8), CURSOR
-        add     $STEP, I
-L(more\@):
-        cmp     OUT_LIMIT, OUT
-        jg      L(rest\@)               // signed, because the limit may lie before `out`
-        cmp     $-64, I
-        jl      L(step\@)
+    .if SIZE >= 4
+        test    PREFETCHES, PREFETCHES
+        jz      L(plain\@)
+        _filter_steps 1, L(rest\@)
+        jmp     L(rest\@)
+L(plain\@):
+    .endif
+        _filter_steps 0, L(rest\@)
 L(rest\@):
         _each_live_element _filter_element
         mov     OUT, %rax

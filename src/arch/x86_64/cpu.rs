@@ -76,7 +76,7 @@ impl Model {
         let packs_bits = !(0x15..0x19).contains(&self.family);
         let is_amd = (0x15..0x20).contains(&self.family);
         let read_ahead_bytes = if is_amd { 0 } else { general.read_ahead_bytes };
-        let masks_stores = !is_amd;
+        let (masks_stores, prefetches_kept) = (!is_amd, !is_amd);
         let sha1_costs = match self.family {
             0x15..0x1a => Sha1Costs::ZEN_4,
             0x1a..0x20 => Sha1Costs::ZEN_5,
@@ -86,6 +86,7 @@ impl Model {
             streaming_bytes,
             packs_bits,
             masks_stores,
+            prefetches_kept,
             read_ahead_bytes,
             sha1_costs,
             ..general

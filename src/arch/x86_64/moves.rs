@@ -31,8 +31,8 @@ pub fn filter<T: Pod>(
     values: &[T],
     Counted { mask, kept }: Counted<'_>,
 ) -> Option<()> {
-    /// `(len, mask, out, values, room) -> end`
-    type Filter = Tiered<(usize, *const RawMask, *mut u8, *const u8, usize)>;
+    /// `(len, mask, out, values, room, prefetches) -> end`
+    type Filter = Tiered<(usize, *const RawMask, *mut u8, *const u8, usize, u32)>;
 
     let routine: Filter = const {
         match size_of::<T>() {
@@ -47,11 +47,14 @@ pub fn filter<T: Pod>(
     // Doubling a short mask takes longer than the reference does.
     long_enough::<T>(set, len).filter(|_| size_of::<T>() != 16 || len >= 64)?;
     assert!(mask.len() == len);
+    let prefetches = u32::from(set.tuning().prefetches_kept);
     if size_of::<T>() != 16 {
         let mask = RawMask::new(mask, len);
         // SAFETY: the routine is for this size, and takes this length. The mask fits the values,
         // and the routine writes its count of them, for which there is room.
-        unsafe { routine.call(set, (len, &raw const mask, out.pass(kept), values, room)) };
+        unsafe {
+            routine.call(set, (len, &raw const mask, out.pass(kept), values, room, prefetches))
+        };
         return Some(());
     }
     // SAFETY: the same, for each block, which writes from where the last one stopped.
@@ -59,7 +62,7 @@ pub fn filter<T: Pod>(
         let (out, mut written) = (out.pass(kept), 0);
         halves::for_each_block(set, mask, |start, len, mask| {
             let (next, values) = (out.add(8 * written), values.add(8 * start));
-            let end = routine.call(set, (len, mask, next, values, 2 * room - written));
+            let end = routine.call(set, (len, mask, next, values, 2 * room - written, prefetches));
             written = (end as usize - out.addr()) / 8;
         });
     }
