@@ -14,9 +14,6 @@ const LONGEST_SPREAD_ROW: usize = 1024;
 /// Fewer bytes do not repay a plan for spreading rows.
 const SHORTEST_SPREAD: usize = 256;
 
-/// A plain loop fills this many short rows in the time that it takes to tile another.
-const SHORT_ROWS_PER_ROW: usize = 5;
-
 /// The most positions that are worked out ahead, which is as many as a byte can name.
 const TABLE: usize = 256;
 
@@ -147,8 +144,8 @@ impl Kernels {
         let size = size_of::<T>();
         let (out_bytes, source_bytes): (&mut [u8], _) = (cast_slice_mut(out), cast_slice(source));
         let is_short = unit == 1 && row <= SHORT_ROW;
-        let least_rows =
-            || self.set.tuning().spread_rows * if is_short { SHORT_ROWS_PER_ROW } else { 1 };
+        // A plain loop over short rows is quick, and over wide elements nearly as quick as a shuffle.
+        let least_rows = || self.set.tuning().spread_rows * if is_short { 2 * size } else { 1 };
         let repays_a_plan = out_bytes.len() >= SHORTEST_SPREAD
             && row * size <= LONGEST_SPREAD_ROW
             && out_bytes.len() >= least_rows() * row * size;

@@ -200,12 +200,28 @@ impl Kernels {
             }
             return;
         }
-        for (start, block) in column.blocks(GATHER_BLOCK) {
-            if self.gather_densely(out, values, block).is_none()
-                && self.set.gather(out, values, indices.slice(start, GATHER_BLOCK)).is_none()
-            {
-                reference::gather(out.zeros(block.values.len()), values, block);
+        if column.values.len() < SHORTEST {
+            return self.gather_by_visits(out, values, indices);
+        }
+        out_of_line(move || {
+            for (start, block) in column.blocks(GATHER_BLOCK) {
+                if self.gather_densely(out, values, block).is_none() {
+                    self.gather_by_visits(out, values, indices.slice(start, GATHER_BLOCK));
+                }
             }
+        });
+    }
+
+    #[inline(always)]
+    fn gather_by_visits<T: Pod, I: Index>(
+        self,
+        out: &mut Writer<'_, T>,
+        values: &[T],
+        indices: InRange<'_, I>,
+    ) {
+        if self.set.gather(out, values, indices).is_none() {
+            let column = indices.column();
+            reference::gather(out.zeros(column.values.len()), values, column);
         }
     }
 
@@ -219,23 +235,21 @@ impl Kernels {
         Column { values: indices, mask }: Column<'_, I>,
     ) -> Option<()> {
         let mask = mask.filter(|mask| {
-            mask.len() >= SHORTEST
-                && size_of_val(values) <= CACHED_TABLE_BYTES
+            size_of_val(values) <= CACHED_TABLE_BYTES
+                && mask.len() >= SHORTEST
                 && self.set.takes::<T>(mask.len())
                 && mask.last_word().count_ones() >= DENSE_BITS
         })?;
-        out_of_line(move || {
-            let all = Column { values: indices, mask: None };
-            self.set.gather(
-                out,
-                values,
-                InRange::new(self.set, all, Parts::Whole, values.len())?,
-            )?;
-            self.set.note("dense");
-            let (out, zero) = (out.latest(indices.len()), Source::Scalar(T::zeroed()));
-            self.select_evenly(out, mask, Source::InPlace, zero);
-            Some(())
-        })
+        let all = Column { values: indices, mask: None };
+        self.set.gather(out, values, InRange::new(self.set, all, Parts::Whole, values.len())?)?;
+        self.set.note("dense");
+        self.select_evenly(
+            out.latest(indices.len()),
+            mask,
+            Source::InPlace,
+            Source::Scalar(T::zeroed()),
+        );
+        Some(())
     }
 
     #[inline(always)]

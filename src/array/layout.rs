@@ -117,9 +117,11 @@ impl Kernels {
         may_be_sparse: bool,
         live: Option<usize>,
     ) -> Layout {
+        // With 1% or 99% set, a run long enough for eight-byte lanes is often chance, and repays nothing.
+        let bytes = if cost.bytes == 8 { 4 } else { cost.bytes };
         let finder = self
             .repays_a_search(mask, cost)
-            .then(|| RunFinder::new(self.set.tuning().run_bytes / cost.bytes));
+            .then(|| RunFinder::new(self.set.tuning().run_bytes / bytes));
         let runs = finder.filter(|finder| finder.finds_any(mask)).map(Layout::Runs);
         let is_sparse = may_be_sparse
             && (runs.is_none() || !RunFinder::new(LONG_RUN).finds_any(mask))
@@ -165,7 +167,8 @@ mod tests {
             assert_eq!(layouts(k, 20_000, |i| i % 2 == 0), ["even"; 2]);
             assert_eq!(layouts(k, 20_000, |i| i % 39 == 0), ["even"; 2]);
             assert_eq!(layouts(k, 20_000, |i| i % 40 == 0), [sparse; 2]);
-            assert_eq!(layouts(k, 20_000, |i| i / 500 % 2 == 0), ["runs"; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i / 1000 % 2 == 0), ["runs"; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i % 400 > 0), ["even"; 2], "short runs");
             assert_eq!(layouts(k, 20_000, |i| i < 99), ["runs"; 2], "few, but clustered");
             assert_eq!(layouts(k, 20_000, |i| i % 99 == 0 || i > 19_950), ["even", sparse]);
             assert_eq!(layouts(k, 1599, |i| i == 0), ["even", sparse]);

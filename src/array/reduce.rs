@@ -156,7 +156,7 @@ impl Kernels {
         let (order, len) = (self.order(), column.values.len());
         let least = self.set.tuning().search_block_bytes / size_of::<T>();
         let block_len = least.max(len / MOST_BLOCKS / BLOCK * BLOCK);
-        let (start, block, value) = match self.layout_of(column) {
+        let (start, value) = match self.layout_of(column) {
             Layout::Sparse => {
                 return out_of_line(move || Some(winner(self.sparse(column), which, order)?.0));
             }
@@ -166,9 +166,10 @@ impl Kernels {
             _ if !self.set.takes::<T>(len) && !suits_lanes(column) => {
                 return winner(column, which, order).map(|(position, _)| position);
             }
-            _ if len <= block_len => (0, column, self.extreme_evenly(column, which)?),
+            _ if len <= block_len => (0, self.extreme_evenly(column, which)?),
             _ => self.winning_block(iter::once((0, column)), block_len, which)?,
         };
+        let block = column.slice(start, usize::MAX);
         if is_nan(value) && order != FloatOrder::Total {
             // NaNs that tie need not share their bits.
             return Some(start + block.find_live(is_nan)?.0);
@@ -182,22 +183,26 @@ impl Kernels {
         Some(start + position?)
     }
 
-    /// The first block of these parts that has the extreme value: its start, itself, and that value.
+    /// The extreme value of these parts, and the start of the first block that has it.
     #[inline(always)]
     fn winning_block<'a, T: Number>(
         self,
         parts: impl Iterator<Item = (usize, Column<'a, T>)>,
         block_len: usize,
         which: Extreme,
-    ) -> Option<(usize, Column<'a, T>, T)> {
+    ) -> Option<(usize, T)> {
         self.set.note("several blocks");
         let mut best = None;
         for (part_start, part) in parts {
-            for (start, block) in part.blocks(block_len) {
-                let Some(value) = self.extreme_evenly(block, which) else { continue };
-                if best.is_none_or(|(_, _, best)| which.prefers(value, best, self.order())) {
-                    best = Some((part_start + start, block, value));
+            // If the first block ends on a cache line, no other is peeled.
+            let (mut start, mut len) = (0, self.cut(part.values).unwrap_or(block_len));
+            while start < part.values.len() {
+                if let Some(value) = self.extreme_evenly(part.slice(start, len), which) {
+                    if best.is_none_or(|(_, best)| which.prefers(value, best, self.order())) {
+                        best = Some((part_start + start, value));
+                    }
                 }
+                (start, len) = (start + len, block_len);
             }
         }
         best

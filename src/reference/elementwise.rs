@@ -38,7 +38,10 @@ fn apply_with<T: Pod>(
     op: impl Fn(T, T) -> T + Copy,
 ) {
     match out.mask {
-        None => for_each(out.values, a, b, |_, _, a, b| op(a, b)),
+        None => match (a, b) {
+            (Source::Slice(a), Source::Slice(b)) if a.len() >= BLOCK => zip(out.values, a, b, op),
+            _ => for_each(out.values, a, b, |_, _, a, b| op(a, b)),
+        },
         // A vector holds so few of these that only a dense mask repays the blends.
         Some((mask, Unselected::Kept))
             if size_of::<T>() == 8
@@ -164,6 +167,12 @@ fn choose_in_group<T: Pod>(out: &mut [T], word: u64, choices: impl Fn(usize, T) 
         group[i] = blend(group[i], live, dead);
     }
     out.copy_from_slice(&group);
+}
+
+/// Out of line, this is not on a cold path, whose loops are not aligned.
+#[inline(never)]
+fn zip<T: Pod>(out: &mut [T], a: &[T], b: &[T], op: impl Fn(T, T) -> T) {
+    for_each(out, Source::Slice(a), Source::Slice(b), |_, _, a, b| op(a, b));
 }
 
 /// Sets each element to `result(position, old, a, b)`.

@@ -51,8 +51,8 @@ pub fn extreme<T: Number>(values: impl Live<T>, which: Extreme, order: FloatOrde
     if T::IS_FLOAT || size_of::<T>() == 8 && column.mask.is_none() && column.values.len() >= BLOCK {
         return winner(values, which, which.for_values(order)).map(|(_, value)| value);
     }
-    if let (Some(mask), 1..BLOCK) = (column.mask, column.values.len()) {
-        let word = mask.word(0);
+    if let 1..BLOCK = column.values.len() {
+        let word = column.mask.map_or(!0, |mask| mask.word(0));
         return (word != 0).then_some(short_extreme(column.values, word, which));
     }
     let (_, mut best) = values.as_column().first_live()?;

@@ -224,8 +224,12 @@ L(done\@):
 
 // Adds the live lanes of a whole vector `i` that have the bits of `a`, which `other` has not.
 .macro _match_too a, array, i, other, tmp
+    .if MASKED
         _load_live \array, \i, \other, \tmp
         _int    vpcmpeq, \a, \tmp, \tmp
+    .else
+        _int    vpcmpeq, AT(\array, SIZE, \i), \a, \tmp
+    .endif
         vpor    \tmp, MATCHES, MATCHES
 .endm
 

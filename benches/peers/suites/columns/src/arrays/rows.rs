@@ -51,7 +51,7 @@ const TYPICAL: [(Kernel, Option<MaskShape>); 18] = [
 /// Sizes in bytes at which opmask changes method, with the slices' distance from a cache line in
 /// elements. Keep these in step with its constants.
 const THRESHOLDS: [(Kernel, Option<MaskShape>, usize, usize); 16] = [
-    (BroadcastColumn, PLAIN, 120 * 3 * size_of::<f64>(), 0),
+    (BroadcastColumn, PLAIN, 384 * 3 * size_of::<f64>(), 0),
     (BroadcastRow, PLAIN, 768, 0),
     (ADD, PLAIN, 4096, 1),
     (REDUCE_MAX, PLAIN, 4096, 1),
