@@ -159,8 +159,9 @@ impl<'a> Mask<'a> {
     pub(crate) fn last_word(self) -> u64 {
         let (bytes, last_bit) = (self.bytes, self.offset + self.len - 1);
         if last_bit >= 64 {
-            let [below, word @ ..] =
-                *bytes[..=last_bit / 8].last_chunk::<9>().expect("it is past 8");
+            let [below, word @ ..] = *bytes[..=last_bit / 8]
+                .last_chunk::<9>()
+                .expect("eight bytes come before the last");
             let spare = !last_bit % 8;
             return u64::from_le_bytes(word) << spare | u64::from(below) << spare >> 8;
         }

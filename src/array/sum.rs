@@ -9,7 +9,9 @@ use crate::hint::out_of_line;
 use crate::number::sealed::{Summation, Type};
 use crate::operand::{Column, Live, same_len};
 use crate::reference::blocks::fold_in_halves;
-use crate::reference::sum::{FLOAT_BLOCK, INTEGER_BLOCK, dot_block, pairwise, widened_sum_block};
+use crate::reference::sum::{
+    FLOAT_BLOCK, INTEGER_BLOCK, LANE_BYTES, dot_block, pairwise, widened_sum_block,
+};
 use crate::runs::live_span;
 use crate::{Kernels, Number, Values};
 
@@ -117,7 +119,8 @@ impl Kernels {
     fn sum_four_blocks<T: Number>(self, blocks: Column<'_, T>) -> Option<T::Sum> {
         let mut lanes = FourLanes::default();
         self.set.add_four_blocks(&mut lanes, blocks)?;
-        let fold = |lanes: &mut [u64; 32]| fold_in_halves(cast_slice_mut(lanes), plus::<T>);
+        let fold =
+            |lanes: &mut [u64; LANE_BYTES / 8]| fold_in_halves(cast_slice_mut(lanes), plus::<T>);
         let [a, b, c, d] = lanes.0.each_mut().map(fold);
         Some(plus::<T>(plus::<T>(a, b), plus::<T>(c, d)))
     }

@@ -143,11 +143,8 @@ pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, o
         }
         out[byte] = pack_byte(bits);
     }
-    if a.len() > 8 * whole {
-        out[whole] = 0;
-        for i in 8 * whole..a.len() {
-            out[whole] |= bit(b, i, a[i]) << (i % 8);
-        }
+    if let Some(last) = out.get_mut(whole) {
+        *last = (8 * whole..a.len()).fold(0, |byte, i| byte | bit(b, i, a[i]) << (i % 8));
     }
 }
 

@@ -99,7 +99,7 @@ impl Machine {
         }
         for (place, port) in self.program.places.iter().zip(ports) {
             if let (Memory::Append(vec), true) = (&mut port.memory, place.is_written) {
-                // SAFETY: every tile ran every step, one of which stores these elements.
+                // SAFETY: every tile ran every step up to any `skip`, and one of those stores these elements.
                 unsafe { vec.grow(len) };
             }
         }
