@@ -276,9 +276,9 @@
         _add_where_keys vpaddd, T1
 .endm
 
-// Adds a tile of numbers below 2^29 to the groups' totals at rax. As dwords they take half the work,
+// Adds a tile of numbers below 2^29 to the groups' `totals`. As dwords they take half the work,
 // and a lane gets only eight.
-.macro _add_dwords_to_groups unused
+.macro _add_dwords_to_groups totals
     .irp sum, K0, K1, K2, K3
         vpxor   \sum, \sum, \sum
     .endr
@@ -294,9 +294,9 @@
         vpsllq  $32, K\group, T0
         vpsrlq  $32, K\group, K\group
         vpsrlq  $32, T0, T0
-        vpaddq  128 * \group(%rax), K\group, K\group
+        vpaddq  128 * \group(\totals), K\group, K\group
         vpaddq  T0, K\group, K\group
-        vmovaps K\group, 128 * \group(%rax)
+        vmovaps K\group, 128 * \group(\totals)
     .endr
 .endm
 

@@ -140,7 +140,7 @@ L(whole\@):
         vpsrlq  $29, K0, K1
         _test   K1, K1
         jnz     L(wide\@)
-        _add_dwords_to_groups
+        _add_dwords_to_groups %rax
         _continue
 L(wide\@):
     .endif
