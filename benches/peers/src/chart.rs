@@ -91,7 +91,7 @@ fn a_real_job_has_three_bars_and_a_line_in_the_table() {
     let timings =
         [(Role::Ours, 100.0), (Role::Library, 400.0), (Role::Loop, 80.0)].map(|(role, nanos)| {
             let entry = Entry { name: "peer".into(), role, sets: row.sets.clone(), weaker: None };
-            crate::measure::Timing { entry, samples: vec![nanos; 2] }
+            crate::measure::Timing { entry, samples: [(0, nanos), (1, nanos)].into() }
         });
     let results = [Measured { row, timings: timings.into(), disagreements: vec![] }];
     let svg = svg("CPU", &results).unwrap();
