@@ -22,7 +22,7 @@ impl Kernels {
         if matches!(size_of::<T>(), 1 | 2 | 4 | 8) {
             let stores = self.stores(size_of_val(out));
             if self.set.fill(cast_slice_mut(out), bytes_of(&value), stores).is_none() {
-                out.fill(value);
+                reference::broadcast::fill(out, value);
             }
         } else if size_of_val(out) > SHORT_FILL_BYTES {
             out[0] = value;

@@ -1,5 +1,21 @@
 //! Repeating elements.
 
+use super::blocks::BLOCK;
+use crate::hint::out_of_line;
+
+#[inline(always)]
+pub fn fill<T: Copy>(out: &mut [T], value: T) {
+    if out.len() < BLOCK || size_of::<T>() == 1 {
+        return out.fill(value);
+    }
+    // A loop of two stores runs at half its speed if it happens to straddle a cache line.
+    out_of_line(move || {
+        let mut blocks = out.chunks_exact_mut(BLOCK);
+        blocks.by_ref().for_each(|block| block.fill(value));
+        blocks.into_remainder().fill(value);
+    });
+}
+
 /// Repeats the first `period` elements, of which there is at least one, to the end of `out`.
 #[inline]
 pub fn repeat<T: Copy>(out: &mut [T], period: usize) {

@@ -84,10 +84,34 @@ pub fn scatter_add<T: Arithmetic, I: Position>(
     indices: Column<'_, I>,
     updates: Source<'_, T>,
 ) {
-    indices.for_each_live(|i, index| {
-        let slot = &mut out[I::widened(index) as usize];
-        *slot = T::plus(*slot, updates.at(i, *slot));
-    });
+    let all = indices.values;
+    match (indices.mask, updates) {
+        (None, Source::Slice(updates)) => scatter_add_all::<T, I, 8>(out, all, updates),
+        (None, Source::Scalar(update)) => scatter_add_all::<T, I, 0>(out, all, &[update; 8]),
+        _ => indices.for_each_live(|i, index| add_at(out, index, |old| updates.at(i, old))),
+    }
+}
+
+/// Takes eight at a time, like `gather_all`, and then moves `STRIDE` along the updates.
+#[inline(never)]
+fn scatter_add_all<T: Arithmetic, I: Position, const STRIDE: usize>(
+    out: &mut [T],
+    indices: &[I],
+    mut updates: &[T],
+) {
+    let mut eights = indices.chunks_exact(8);
+    for indices in &mut eights {
+        let eight = &updates[..8];
+        (0..8).for_each(|i| add_at(out, indices[i], |_| eight[i]));
+        updates = &updates[STRIDE..];
+    }
+    eights.remainder().iter().zip(updates).for_each(|(&at, &update)| add_at(out, at, |_| update));
+}
+
+#[inline(always)]
+fn add_at<T: Arithmetic, I: Position>(out: &mut [T], index: I, update: impl Fn(T) -> T) {
+    let slot = &mut out[I::widened(index) as usize];
+    *slot = T::plus(*slot, update(*slot));
 }
 
 /// Whether all of these unsigned indices are below `limit`, and below half of their type's range. It

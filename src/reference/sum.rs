@@ -73,10 +73,10 @@ where
 fn sum_words<T, Total>(block: Column<'_, T>) -> i128
 where
     T: Number + Shl<usize, Output = T> + Shr<usize, Output = T> + Into<i128>,
-    Total: From<T> + Sum + Into<i128>,
+    Total: Copy + Default + From<T> + Add<Output = Total> + Sum + Into<i128>,
 {
     if block.mask.is_none() {
-        return block.values.iter().map(|&value| Total::from(value)).sum::<Total>().into();
+        return add_to_lanes::<T, Total, 32>(block).into_iter().sum::<Total>().into();
     }
     block.blocks(256 * HALVED_LANES).map(|(_, part)| sum_in_halves(part, T::into)).sum()
 }
