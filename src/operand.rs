@@ -360,11 +360,13 @@ mod resolved {
             }
         }
 
+        /// Each form is built anew. A copy of its bytes would wait for the narrower stores that made them.
         #[inline(always)]
         pub(crate) fn slice(self, start: usize, len: usize) -> Self {
             match self {
                 Self::Slice(values) => Self::Slice(&values[start..][..len]),
-                other => other,
+                Self::Scalar(value) => Self::Scalar(value),
+                Self::InPlace => Self::InPlace,
             }
         }
 

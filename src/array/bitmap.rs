@@ -51,7 +51,7 @@ impl Kernels {
         let live = Column { mask: a.mask.or(b_mask), ..a };
         match self.layout(live.mask, Cost::of_bytes(size_of::<T>())) {
             Layout::Runs(finder) => {
-                let out = &mut *out;
+                let (out, b) = (&mut *out, b.slice(0, len));
                 out_of_line(move || self.compare_in_runs(out, live, cmp, b, finder));
             }
             _ => self.compare_evenly(out, a.values, cmp, b),
@@ -252,6 +252,7 @@ impl Kernels {
         let Some(head) = (size_of::<T>() >= 4).then(|| self.peel(a)).flatten() else {
             return self.set.compare(out, a, cmp, b);
         };
+        let b = b.slice(0, a.len());
         out_of_line(move || {
             let (mut first, body_len) = ([0; 2], a.len() - head);
             self.set.compare(&mut first, &a[..16], cmp, b.slice(0, 16))?;

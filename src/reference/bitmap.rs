@@ -122,19 +122,32 @@ fn combine_words(
 #[inline(always)]
 pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, order: FloatOrder) {
     let is_plain = !T::IS_FLOAT || matches!(order, FloatOrder::SkipNan | FloatOrder::PropagateNan);
-    if is_plain && a.len() >= BLOCK {
-        // A copy is passed, so that the caller's own can stay in registers.
-        let b = b.slice(0, a.len());
-        return match cmp {
-            Cmp::Eq => compare_blocks(out, a, b, |a, b| a == b),
-            Cmp::Ne => compare_blocks(out, a, b, |a, b| a != b),
-            Cmp::Lt => compare_blocks(out, a, b, |a, b| a < b),
-            Cmp::Le => compare_blocks(out, a, b, |a, b| a <= b),
-            Cmp::Gt => compare_blocks(out, a, b, |a, b| a > b),
-            Cmp::Ge => compare_blocks(out, a, b, |a, b| a >= b),
-        };
+    // A copy is passed, so that the caller's own can stay in registers.
+    let b = b.slice(0, a.len());
+    match cmp {
+        _ if !is_plain => pack_bytes(out, a, b, move |a, b| holds(a, cmp, b, order)),
+        Cmp::Eq => compare_by(out, a, b, |a, b| a == b),
+        Cmp::Ne => compare_by(out, a, b, |a, b| a != b),
+        Cmp::Lt => compare_by(out, a, b, |a, b| a < b),
+        Cmp::Le => compare_by(out, a, b, |a, b| a <= b),
+        Cmp::Gt => compare_by(out, a, b, |a, b| a > b),
+        Cmp::Ge => compare_by(out, a, b, |a, b| a >= b),
     }
-    let bit = |b: Source<'_, T>, i: usize, a: T| u8::from(holds(a, cmp, b.at(i, a), order));
+}
+
+#[inline(always)]
+fn compare_by<T: Number>(
+    out: &mut [u8],
+    a: &[T],
+    b: Source<'_, T>,
+    holds: impl Fn(T, T) -> bool + Copy,
+) {
+    if a.len() < BLOCK { pack_bytes(out, a, b, holds) } else { compare_blocks(out, a, b, holds) }
+}
+
+#[inline(never)]
+fn pack_bytes<T: Number>(out: &mut [u8], a: &[T], b: Source<'_, T>, holds: impl Fn(T, T) -> bool) {
+    let bit = |b: Source<'_, T>, i: usize, a: T| u8::from(holds(a, b.at(i, a)));
     let whole = a.len() / 8;
     for byte in 0..whole {
         let (a, b, mut bits) = (&a[8 * byte..][..8], b.slice(8 * byte, 8), [0; 8]);
