@@ -51,6 +51,7 @@ impl Kernels {
         let live = Column { mask: a.mask.or(b_mask), ..a };
         match self.layout(live.mask, Cost::of_bytes(size_of::<T>())) {
             Layout::Runs(finder) => {
+                // With its own `b`, the closure leaves a short call's in registers.
                 let (out, b) = (&mut *out, b.slice(0, len));
                 out_of_line(move || self.compare_in_runs(out, live, cmp, b, finder));
             }
@@ -252,7 +253,7 @@ impl Kernels {
         let Some(head) = (size_of::<T>() >= 4).then(|| self.peel(a)).flatten() else {
             return self.set.compare(out, a, cmp, b);
         };
-        let b = b.slice(0, a.len());
+        let b = b.slice(0, a.len()); // its own, as in `compare`
         out_of_line(move || {
             let (mut first, body_len) = ([0; 2], a.len() - head);
             self.set.compare(&mut first, &a[..16], cmp, b.slice(0, 16))?;
