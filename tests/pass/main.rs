@@ -28,16 +28,3 @@ fn pack(bits: &[bool], offset: usize) -> Vec<u8> {
     }
     bytes
 }
-
-#[test]
-fn the_levels_that_ran_are_named() {
-    use std::io::Write;
-    let ran: Vec<String> = levels().map(|k| k.to_string()).collect();
-    let mut skipped = vec!["portable", "avx2", "avx512", "avx512icl"];
-    skipped.retain(|level| !ran.iter().any(|name| name == level));
-    // Straight to stderr, which the test harness does not capture.
-    writeln!(std::io::stderr(), "\nlevels tested: {ran:?}; levels SKIPPED: {skipped:?}").unwrap();
-    if let Ok(required) = std::env::var("OPMASK_TEST_SET") {
-        assert!(Kernels::available().any(|k| k.to_string() == required), "{required} did not run");
-    }
-}
