@@ -61,8 +61,46 @@ impl<Args: Arguments> Routine<Args> {
         }
         let [a, b, c, d, e, f] = args.registers(0);
         // SAFETY: the caller's promise.
-        unsafe { (self.entry)(a, b, c, d, e, f) }
+        unsafe { enter(self.entry, [a, b, c, d, e, f]) }
     }
+}
+
+/// # Safety
+///
+/// As for calling `entry` directly.
+#[inline(always)]
+unsafe fn enter(entry: Entry, registers: [Register; 6]) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if cfg!(windows) {
+        // SAFETY: the caller's promise.
+        return unsafe { enter_unguarded(entry, registers) };
+    }
+    let [a, b, c, d, e, f] = registers;
+    // SAFETY: the caller's promise.
+    unsafe { entry(a, b, c, d, e, f) }
+}
+
+/// A call that the compiler does not see. Control Flow Guard takes the target of an indirect call in
+/// rax, but for `sysv64` LLVM leaves it on the stack, and the guard jumps to whatever rax holds.
+///
+/// # Safety
+///
+/// As for calling `entry` directly.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+unsafe fn enter_unguarded(entry: Entry, [a, b, c, d, e, f]: [Register; 6]) -> u64 {
+    let result;
+    // SAFETY: the caller's promise. The block gets an aligned stack, and declares all that the
+    // convention lets a routine clobber.
+    unsafe {
+        core::arch::asm!(
+            "call rax",
+            inout("rax") entry => result,
+            in("rdi") a, in("rsi") b, in("rdx") c, in("rcx") d, in("r8") e, in("r9") f,
+            clobber_abi("sysv64"),
+        );
+    }
+    result
 }
 
 /// The arguments come first and one by one, so that a caller keeps them where the routine wants them.
@@ -89,7 +127,7 @@ unsafe fn call_watched(
     return unsafe { super::trampoline::call(name, entry, [a, b, c, d, e, f]) };
     #[cfg(not(all(feature = "cli", asm_kernels, target_arch = "x86_64")))]
     // SAFETY: the caller's promise.
-    return unsafe { entry(a, b, c, d, e, f) };
+    return unsafe { enter(entry, [a, b, c, d, e, f]) };
 }
 
 /// A value that travels in one register.
@@ -156,3 +194,20 @@ arguments!(A 0 B 1 C 2);
 arguments!(A 0 B 1 C 2 D 3);
 arguments!(A 0 B 1 C 2 D 3 E 4);
 arguments!(A 0 B 1 C 2 D 3 E 4 F 5);
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::{Register as R, *};
+
+    #[test]
+    fn the_call_for_windows_passes_each_argument_in_its_place() {
+        unsafe extern "sysv64" fn digits(a: R, b: R, c: R, d: R, e: R, f: R) -> u64 {
+            // SAFETY: the test sets all six.
+            let digits = [a, b, c, d, e, f].map(|register| unsafe { register.assume_init() });
+            digits.iter().fold(0, |number, digit| 10 * number + digit.addr() as u64)
+        }
+        let registers = (1u64, 2u64, 3u64, 4u64, 5u64, 6u64).registers(0);
+        // SAFETY: `digits` asks only for six arguments.
+        assert_eq!(unsafe { enter_unguarded(digits, registers) }, 123_456);
+    }
+}
