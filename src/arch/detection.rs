@@ -43,7 +43,14 @@ pub fn best() -> Set {
 
 /// Each feature that some routine needs, and whether it is usable here.
 pub fn features() -> impl Iterator<Item = (&'static str, bool)> {
-    native::FEATURES.iter().map(|(name, is_usable)| (*name, is_usable()))
+    let is_apple = cfg!(target_vendor = "apple");
+    native::FEATURES.iter().map(move |(name, has)| (*name, os_keeps(name, is_apple) && has()))
+}
+
+/// macOS reports AVX-512 only to a thread that has used it, so the choice would depend on who asked
+/// first. And before 12.2, a signal can corrupt the mask registers.
+fn os_keeps(feature: &str, is_apple: bool) -> bool {
+    !(is_apple && feature.starts_with("avx512"))
 }
 
 /// The names in a value of `OPMASK_DISABLE`.
@@ -84,6 +91,15 @@ mod tests {
             };
             assert_eq!(made_up(name, "").name(), expected, "without {name}");
         }
+    }
+
+    #[test]
+    fn macos_runs_avx2_whatever_the_thread_reports() {
+        let best = |is_apple| {
+            let (level, has_sha) = choose(&|feature| os_keeps(feature, is_apple), "");
+            LEVELS[level].names[usize::from(has_sha)]
+        };
+        assert_eq!([true, false].map(best), ["avx2+sha", "avx512icl+sha"]);
     }
 
     #[test]
