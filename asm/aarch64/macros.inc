@@ -6,8 +6,8 @@
 
 #include "../symbols.inc"
 
-// GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI, and PAC, which asks nothing of a leaf.
-_feature_note 0xc0000000, 3
+// GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI; and PAC and GCS, which ask nothing of a leaf.
+_feature_note 0xc0000000, 7
 
 // Opens the routine PREFIX_name_LEVEL.
 .macro _begin name

@@ -116,6 +116,9 @@ _feature_note 0xc0000002, 3             // GNU_PROPERTY_X86_FEATURE_1_AND: IBT a
       .endr
     .endif
 #ifdef USES_SEH
+        // Windows knows an epilog only by its shape: pops, then a return or a jump out of the entry.
+        // What follows here may be anything, so it is made a leaf, and this a tail call to it.
+        .byte   0xeb, 0                 // jmp to the next instruction
         .seh_endproc
 #endif
 .endm
