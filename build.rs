@@ -11,16 +11,20 @@ fn main() {
         Ok(()) => {
             println!("cargo::rustc-cfg=assembled");
             // Elsewhere only SHA-1 is in assembly, and the reference is the arrays' hot path.
-            if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86_64") {
+            if var("CARGO_CFG_TARGET_ARCH") == "x86_64" {
                 println!("cargo::rustc-cfg=asm_kernels");
             }
         }
-        Err(reason) if env::var_os("OPMASK_REQUIRE_ASM").is_some_and(|value| value == "1") => {
+        Err(reason) if var("OPMASK_REQUIRE_ASM") == "1" => {
             println!("cargo::error=OPMASK_REQUIRE_ASM is set, but {reason}");
         }
         // Cargo hides a dependency's warnings, so `opmask info` gives the reason too.
         Err(reason) => println!("cargo::rustc-env=OPMASK_PORTABLE_REASON={reason}"),
     }
+}
+
+fn var(name: &str) -> String {
+    env::var(name).unwrap_or_default()
 }
 
 #[cfg(not(feature = "asm"))]
@@ -36,10 +40,12 @@ mod assembly {
     use std::sync::Mutex;
     use std::{env, fs, thread};
 
+    use crate::{toolchain, var};
+
     /// An error says why the build must be portable. A fault in our own sources panics instead.
     pub fn build() -> Result<(), String> {
         let root = source_root()?;
-        let mut assembler = find_assembler(&root).inspect_err(|reason| {
+        let mut assembler = toolchain::find_assembler(&root).inspect_err(|reason| {
             println!("cargo::warning=building the portable kernels only: {reason}");
         })?;
 
@@ -79,41 +85,6 @@ mod assembly {
         } else {
             Ok(Path::new("asm").join(arch))
         }
-    }
-
-    /// The target's C compiler, once it has assembled a file that shares nothing with the kernels.
-    fn find_assembler(root: &Path) -> Result<cc::Build, String> {
-        let mut assembler = cc::Build::new();
-        let probe = |assembler: &cc::Build| {
-            let mut quiet = assembler.clone();
-            quiet.cargo_warnings(false).cargo_metadata(false);
-            quiet.file(root.join("probe.S")).try_compile("opmask_probe")
-        };
-        let mut outcome = probe(&assembler);
-        // Microsoft's tools do not read GNU syntax, but a Clang beside them does.
-        if outcome.is_err() && var("CARGO_CFG_TARGET_ENV") == "msvc" {
-            outcome = probe(assembler.compiler("clang"));
-        }
-        watch_toolchain();
-        outcome.map(|()| assembler).map_err(|error| {
-            let cause = error.to_string().replace(['\r', '\n'], " ");
-            format!("no working assembler was found; install GCC or Clang, or set CC ({cause})")
-        })
-    }
-
-    /// The probe is quiet, and a portable build must still notice a repaired toolchain. These are
-    /// all the ways in which `cc` lets a tool or its flags be named.
-    fn watch_toolchain() {
-        let target = var("TARGET");
-        let underscored = target.replace(['-', '.'], "_");
-        for name in ["CC", "CFLAGS", "AR", "ARFLAGS"] {
-            println!("cargo::rerun-if-env-changed={name}");
-            println!("cargo::rerun-if-env-changed=HOST_{name}");
-            println!("cargo::rerun-if-env-changed=TARGET_{name}");
-            println!("cargo::rerun-if-env-changed={name}_{target}");
-            println!("cargo::rerun-if-env-changed={name}_{underscored}");
-        }
-        println!("cargo::rerun-if-env-changed=CROSS_COMPILE");
     }
 
     /// Every `<root>/<level>/*.S`, in a fixed order so that builds are reproducible.
@@ -168,8 +139,90 @@ mod assembly {
         let words: Vec<_> = source.iter().skip(2).map(|word| word.to_string_lossy()).collect();
         Path::new(&var("OUT_DIR")).join(words.join("-")).with_extension("o")
     }
+}
 
-    fn var(name: &str) -> String {
-        env::var(name).unwrap_or_default()
+/// Finding an assembler, and noticing when one appears.
+#[cfg(feature = "asm")]
+mod toolchain {
+    use std::path::{Path, PathBuf};
+    use std::{env, fs};
+
+    use crate::var;
+
+    /// The target's C compiler, once it has assembled a file that shares nothing with the kernels.
+    pub fn find_assembler(root: &Path) -> Result<cc::Build, String> {
+        watch_variables();
+        let usual = cc::Build::new();
+        let Err(error) = probe(&usual, root) else { return Ok(usual) };
+
+        let mut other = usual.clone();
+        if var("CARGO_CFG_TARGET_ENV") == "msvc" {
+            // Microsoft's tools do not read GNU syntax, but a Clang beside them does.
+            other.compiler("clang");
+        } else {
+            // For illumos and some others, GNU as otherwise reads `/` as a comment.
+            other.flag("-Wa,--divide");
+        }
+        if probe(&other, root).is_ok() {
+            return Ok(other);
+        }
+        watch_installations(usual);
+        let cause = error.to_string().replace(['\r', '\n'], " ");
+        Err(format!("no working assembler was found; install GCC or Clang, or set CC ({cause})"))
+    }
+
+    fn probe(assembler: &cc::Build, root: &Path) -> Result<(), cc::Error> {
+        // `cl.exe` succeeds without making an object, and an earlier one must not pass for its work.
+        let folder = Path::new(&var("OUT_DIR")).join("probe");
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir(&folder)?;
+        let mut quiet = assembler.clone();
+        quiet.cargo_warnings(false).cargo_metadata(false).out_dir(folder);
+        quiet.file(root.join("probe.S")).try_compile("opmask_probe")
+    }
+
+    /// The probe is quiet, and a portable build must still notice a repaired toolchain. These are
+    /// all the ways in which `cc` lets a tool or its flags be named.
+    fn watch_variables() {
+        let target = var("TARGET");
+        let underscored = target.replace(['-', '.'], "_");
+        for name in ["CC", "CFLAGS", "AR", "ARFLAGS"] {
+            println!("cargo::rerun-if-env-changed={name}");
+            println!("cargo::rerun-if-env-changed=HOST_{name}");
+            println!("cargo::rerun-if-env-changed=TARGET_{name}");
+            println!("cargo::rerun-if-env-changed={name}_{target}");
+            println!("cargo::rerun-if-env-changed={name}_{underscored}");
+        }
+        println!("cargo::rerun-if-env-changed=CROSS_COMPILE");
+    }
+
+    /// Installing a tool changes the path, or a folder on it, or the compiler's own. Asking to run
+    /// every time would be simpler, but would rebuild every dependent every time.
+    fn watch_installations(mut assembler: cc::Build) {
+        println!("cargo::rerun-if-env-changed=PATH");
+        let mut folders =
+            Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+        let compiler = assembler.cargo_warnings(false).try_get_compiler();
+        if let Some(compiler) = compiler.ok().filter(|compiler| compiler.path().is_absolute()) {
+            // While this is missing, Cargo does run the script every time.
+            println!("cargo::rerun-if-changed={}", compiler.path().display());
+            folders.extend(compiler.path().parent().map(PathBuf::from));
+        }
+        // On Windows Cargo adds its own `deps`, which every build changes.
+        for folder in folders.iter().filter(|it| it.is_absolute() && !it.ends_with("deps")) {
+            let nearest = folder.ancestors().find(|it| it.is_dir());
+            // Cargo reads the whole tree at each build, and a deep one is no mere folder of tools.
+            let is_shallow = |it: &&Path| subfolders(it).all(|it| subfolders(&it).next().is_none());
+            if let Some(folder) = nearest.filter(is_shallow) {
+                println!("cargo::rerun-if-changed={}", folder.display());
+            }
+        }
+    }
+
+    fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path())
     }
 }

@@ -35,4 +35,12 @@ fn every_function_keeps_to_its_level_and_encodes_again() {
     }
     assert!(report["summary"]["encoded_alike"].as_u64() > Some(0));
     assert_eq!(code, 0);
+
+    // An assembler that lacks any of it must fail the probe, and so give a portable build.
+    let probe = concat!(env!("OUT_DIR"), "/probe/libopmask_probe.a");
+    let json = opmask(&Scratch::new(), &["audit", "--json", probe]).1;
+    let probe = &serde_json::from_str::<Value>(&json).unwrap()["files"][0];
+    let [used, probed] = [report, probe].map(|it| it["summary"]["features"].as_array().unwrap());
+    let unprobed = used.iter().filter(|feature| !probed.contains(feature));
+    assert_none(unprobed.map(|feature| format!("probe.S does not use {feature}")));
 }
