@@ -139,18 +139,20 @@ fn an_instruction_that_would_fault_fails_at_any_level() {
         ("c5f028c1", "a reserved bit"),
         ("66c5f828c1", "a prefix"),
         ("c4e370f0c001", "no known instruction"),
+        ("d55801c8", "no known instruction"),
     ] {
         let bytes = Vec::from_iter(hex::decode(bytes).unwrap().iter().map(u8::to_string)).join(",");
-        let Some(scratch) = assembled(&function("f", &format!("nop; .byte {bytes}; ret"))) else {
-            return;
-        };
-        let (code, report, _) = audit(&scratch, "t.o");
-        let is_named = |error: &&str| {
-            error.starts_with("t.o: f+0x1: ")
-                && error.contains("would fault")
-                && error.contains(cause)
-        };
-        assert!(code == 1 && errors(&report).iter().any(is_named), "{report}");
+        let body = format!("nop; .byte {bytes}; ret");
+        for source in [function("f", &body), format!(".globl f; f: {body}")] {
+            let Some(scratch) = assembled(&source) else { return };
+            let (code, report, _) = audit(&scratch, "t.o");
+            let is_named = |error: &&str| {
+                error.starts_with("t.o: f+0x1: ")
+                    && error.contains("would fault")
+                    && error.contains(cause)
+            };
+            assert!(code == 1 && errors(&report).iter().any(is_named), "{source}: {report}");
+        }
     }
 }
 
@@ -212,6 +214,68 @@ fn tables_and_code_without_symbols_are_counted_and_hide_nothing() {
     assert_eq!(audit(&scratch, "--max avx512 t.o").0, 0);
 }
 
+/// Each distance to the second case ends the table with other bytes.
+#[test]
+fn no_inline_table_hides_the_case_after_it() {
+    let (mut source, mut count) = (String::new(), 0);
+    for table in [
+        ".long 2f - 1b, 3f - 1b",
+        ".long 3f - 1b, 0b - 1b",
+        ".long 2f - 0b, 3f - 0b, 3f - 0b",
+        ".long 3f - 1b, 0, 2f - 1b, 0",
+        ".long 2f - ., 3f - .",
+        ".long 2f, 3f",
+        ".quad 2f, 3f",
+        ".short 2f - 1b, 3f - 1b",
+        ".byte 2f - 1b, 3f - 1b",
+    ] {
+        let load = if table.starts_with(".short") || table.starts_with(".byte") {
+            "movzbl"
+        } else {
+            "mov"
+        };
+        for first in ["", "mov $1, %eax;", "mov $-1, %eax;"] {
+            for gap in 0..220 {
+                let body = format!(
+                    "0: lea 1f(%rip), %rdx; {load} (%rdx, %rdi), %eax; jmp *%rax; 1: {table}; \
+                     2: {first} vpaddd %zmm1, %zmm0, %zmm0; ret; .fill {gap}, 1, 0x90; 3: ret"
+                );
+                source += &function(&format!("f{count}"), &body);
+                count += 1;
+            }
+        }
+    }
+    let Some(scratch) = assembled(&source) else { return };
+    scratch.make("ld -e f0 -o linked t.o");
+    for file in ["t.o", "linked"] {
+        let (code, report, _) = audit(&scratch, &format!("--max x86-64-v3 {file}"));
+        let is_clean = |line: &&str| line.contains(": f") && !line.contains("x86-64-v4 (avx512f)");
+        let listed = report.lines().take(count);
+        assert_none(listed.filter(is_clean).map(String::from));
+        assert_eq!((code, errors(&report).len()), (1, count), "{file}");
+    }
+}
+
+#[test]
+fn a_case_that_runs_into_data_is_still_checked() {
+    for case in ["popcnt %eax, %eax; call abort", "vzeroupper; nop"] {
+        let body = format!("jmp *%rax; {case}; .byte 6, 7");
+        let Some(scratch) = assembled(&function("f", &body)) else { return };
+        assert_eq!(audit(&scratch, "--max x86-64 t.o").0, 1, "{case}");
+    }
+}
+
+/// ISA-L follows each function with such a version number.
+#[test]
+fn data_under_a_symbol_without_a_type_is_not_said_to_fault() {
+    let version = |id| format!(".globl v{id}; v{id}: .short {id}; .byte 4, 0; .p2align 4\n");
+    let mut source = String::from_iter((0..0x400).map(version));
+    source += ".globl before_code; before_code: .long 0x40062; .p2align 4; xor %eax, %eax; ret";
+    let Some(scratch) = assembled(&source) else { return };
+    let (code, report, _) = audit(&scratch, "t.o");
+    assert_eq!((code, errors(&report)), (0, vec![]));
+}
+
 #[test]
 fn what_follows_a_call_that_never_returns_is_not_taken_for_code() {
     // As instructions, these tables would start with a VEX prefix, an EVEX prefix and `lahf`.
@@ -220,6 +284,8 @@ fn what_follows_a_call_that_never_returns_is_not_taken_for_code() {
         ("nopl (%rax); .long -0x59e, 0, -0x11b, -9, -9", 20),
         (".long -0x61, -9, -9, -9", 16),
         ("int3; .long 0x12c4", 4),
+        ("int3; .byte 0xe9; .long -0x20, -0x13b, -0x11b, -9, -9", 16),
+        ("int3; ud2; .fill 10", 0),
         ("nop; .byte 0, 0, 0", 0),
     ] {
         for entry in ["", "jmp *%rax;"] {
@@ -261,6 +327,66 @@ fn names_are_demangled_and_labels_belong_to_their_function() {
     assert_eq!(errors(&report), ["t.o: narrow+0x0: vzeroupper: needs avx"]);
 }
 
+#[test]
+fn a_part_of_a_function_has_its_level() {
+    for (name, code) in [
+        ("sum_avx2.cold", 0),
+        ("dot_avx2.constprop.0", 0),
+        ("dot_avx2.part.0.isra.0.cold", 0),
+        ("dot_avx2.lto_priv.0", 0),
+        ("dot_avx2.llvm.123", 0),
+        ("_ZN5crate8sum_avx217h0123456789abcdefE.cold.1", 0),
+        ("?dtor$2@?0?sum_avx2@4HA", 0),
+        ("sum_avx2@V1", 0),
+        ("sum.cold", 1),
+        ("sum_avx2.default", 1),
+        ("sum_avx2.colder", 1),
+    ] {
+        let Some(scratch) = assembled(&format!("\"{name}\": vzeroupper; ret")) else { return };
+        assert_eq!(audit(&scratch, "--allow *_avx2=x86-64-v3 t.o").0, code, "{name}");
+    }
+}
+
+#[test]
+fn a_function_that_lost_its_name_does_not_take_its_neighbours() {
+    for (end, code) in [("ret", 1), ("jmp *%rax", 0), ("jz 1f; ret", 0)] {
+        let source = format!(".globl sum_avx2; sum_avx2: vzeroupper; {end}; 1: vzeroall; ret");
+        let Some(scratch) = assembled(&source).filter(|_| has_llvm()) else { return };
+        scratch.make("llvm-mc --filetype=obj --triple=x86_64-windows-msvc -o t.obj t.s");
+        scratch.make("lld-link /dll /noentry /export:sum_avx2 /out:t.dll t.obj");
+        scratch.make("ld.lld -shared -s -o t.so t.o");
+        for (file, code) in [("t.dll", code), ("t.so", code), ("t.o", 0)] {
+            assert_eq!(audit(&scratch, &format!("--allow *_avx2=avx2 {file}")).0, code, "{end}");
+        }
+    }
+}
+
+/// A universal binary of x86-64 slices, each with its subtype.
+fn universal(scratch: &Scratch, slices: &[(u32, &str)]) -> Vec<u8> {
+    let (mut header, mut body) = (vec![0xcafe_babe, slices.len() as u32], Vec::new());
+    for &(subtype, file) in slices {
+        let slice = fs::read(scratch.path(file)).unwrap();
+        body.resize(body.len().next_multiple_of(8), 0);
+        // The CPU, and the slice's offset, size and alignment.
+        header.extend([0x0100_0007, subtype, 64 + body.len() as u32, slice.len() as u32, 3]);
+        body.extend(slice);
+    }
+    header.resize(16, 0);
+    header.into_iter().flat_map(u32::to_be_bytes).chain(body).collect()
+}
+
+#[test]
+fn every_slice_of_a_universal_binary_is_audited() {
+    let Some((scratch, _)) = every_format() else { return };
+    scratch.write("ret.s", "_plain: ret\n");
+    scratch.make("llvm-mc --filetype=obj --triple=x86_64-apple-macos -o ret.o ret.s");
+    for (second, place) in [("mac.o", "fat(x86_64h): "), ("mac.a", "fat(x86_64h:mac.o): ")] {
+        scratch.write("fat", universal(&scratch, &[(3, "ret.o"), (8, second)]));
+        let (code, report, _) = audit(&scratch, "--max x86-64-v3 fat");
+        assert!(code == 1 && errors(&report)[0].starts_with(place), "{report}");
+    }
+}
+
 /// `SOURCE` in every kind of file.
 fn every_format() -> Option<(Scratch, Vec<&'static str>)> {
     let scratch = assembled(SOURCE).filter(|_| has_llvm())?;
@@ -277,10 +403,7 @@ fn every_format() -> Option<(Scratch, Vec<&'static str>)> {
     ] {
         scratch.make(command);
     }
-    // A universal binary: its magic, one slice, and that slice's CPU, offset, size and alignment.
-    let slice = fs::read(scratch.path("mac.o")).unwrap();
-    let header = [0xcafe_babe, 1, 0x0100_0007, 3, 32, slice.len() as u32, 3, 0];
-    scratch.write("fat", [header.map(u32::to_be_bytes).concat(), slice].concat());
+    scratch.write("fat", universal(&scratch, &[(3, "mac.o")]));
     Some((
         scratch,
         vec!["t.o", "mac.o", "t.obj", "t.so", "elf", "t.dll", "t.a", "mac.a", "t.lib", "fat"],
@@ -331,6 +454,11 @@ fn a_file_that_is_not_x86_64_code_exits_with_2_and_stops_no_other() {
     scratch.make("llvm-mc --filetype=obj --triple=aarch64 -o arm.o ret.s");
     scratch.make("llvm-mc --filetype=obj --triple=i686 -o old.o ret.s");
     scratch.make("llvm-ar rcS mixed.a t.o arm.o");
+    // The header of what `cl /GL` makes: a version, a machine, a time and a class.
+    scratch.write("gl.obj", [&b"\0\0\xff\xff\x01\0\x64\x86"[..], &[0x38; 48]].concat());
+    scratch.write("strange", b"\x80\x01\x02");
+    scratch.make("llvm-ar rcS gl.lib t.o gl.obj");
+    scratch.make("llvm-ar rcS strange.a t.o strange");
     scratch.make("llvm-ar rcST thin.a t.o");
     scratch.make("objcopy --only-keep-debug t.o debug");
     for (file, cause) in [
@@ -341,6 +469,9 @@ fn a_file_that_is_not_x86_64_code_exits_with_2_and_stops_no_other() {
         ("arm.o", "its architecture is Aarch64"),
         ("old.o", "its architecture is I386"),
         ("mixed.a", "arm.o: not x86-64 code"),
+        ("gl.obj", "MSVC's /GL data"),
+        ("gl.lib", "gl.obj: not x86-64 code but MSVC's /GL data"),
+        ("strange.a", "strange: not x86-64 code"),
         ("thin.a", "a thin archive"),
         ("debug", "only the debug information"),
     ] {

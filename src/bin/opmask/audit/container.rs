@@ -8,7 +8,7 @@ use std::path::Path;
 
 use object::read::archive::ArchiveFile;
 use object::read::macho::{FatArch, MachOFatFile};
-use object::{Architecture, FileKind, Object, archive};
+use object::{Architecture, FileKind, Object, archive, macho};
 
 /// Why a file cannot be audited.
 pub enum Refusal {
@@ -37,19 +37,11 @@ impl fmt::Display for Refusal {
     }
 }
 
-const NOT_CODE: &str = "not x86-64 code: expected an ELF, Mach-O, COFF or PE file, or an archive";
-const BITCODE: &str = "not x86-64 code but LLVM bitcode: audit what the linker makes of it";
-
 /// Looks at a file's start before it reads the rest, which may have no end.
 pub fn read(path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     (&mut file).take(4096).read_to_end(&mut bytes)?;
-    if is_bitcode(&bytes) {
-        return Err(BITCODE.into());
-    }
-    if !has_magic(&bytes) {
-        return Err(NOT_CODE.into());
-    }
+    check_start(&bytes)?;
     file.read_to_end(&mut bytes)?;
     Ok(bytes)
 }
@@ -60,52 +52,45 @@ fn has_magic(bytes: &[u8]) -> bool {
     FileKind::parse(bytes).is_ok() || starts.iter().any(|start| bytes.starts_with(start))
 }
 
-fn is_bitcode(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"BC\xc0\xde") || bytes.starts_with(b"\xde\xc0\x17\x0b")
+/// Refuses what is no object, and says what it is if compilers make it.
+fn check_start(bytes: &[u8]) -> Result<(), &'static str> {
+    match bytes {
+        _ if has_magic(bytes) => Ok(()),
+        [b'B', b'C', 0xc0, 0xde, ..] | [0xde, 0xc0, 0x17, 0x0b, ..] => {
+            Err("not x86-64 code but LLVM bitcode: audit what the linker makes of it")
+        }
+        [0, 0, 0xff, 0xff, 1 | 2, 0, ..] => {
+            Err("not x86-64 code but MSVC's /GL data: audit what the linker makes of it")
+        }
+        _ => Err("not x86-64 code: expected an ELF, Mach-O, COFF or PE file, or an archive"),
+    }
 }
 
-/// An object, and its name if it is in an archive.
+/// An object, and its name if it is in an archive or a named slice.
 pub type Member<'a> = (Option<String>, &'a [u8]);
 
 #[derive(Default)]
 pub struct Contents<'a> {
     pub objects: Vec<Member<'a>>,
-    /// The members of an archive that are not objects.
+    /// The members of an archive that hold no code.
     pub skipped: Vec<String>,
 }
 
-impl Contents<'_> {
-    pub fn of(bytes: &[u8]) -> Result<Contents<'_>, Refusal> {
-        let bytes = match FileKind::parse(bytes) {
-            Ok(FileKind::MachOFat32) => our_slice::<object::macho::FatArch32>(bytes)?,
-            Ok(FileKind::MachOFat64) => our_slice::<object::macho::FatArch64>(bytes)?,
-            _ => bytes,
+impl<'a> Contents<'a> {
+    pub fn of(bytes: &'a [u8]) -> Result<Contents<'a>, Refusal> {
+        let slices = match FileKind::parse(bytes) {
+            Ok(FileKind::MachOFat32) => our_slices::<macho::FatArch32>(bytes)?,
+            Ok(FileKind::MachOFat64) => our_slices::<macho::FatArch64>(bytes)?,
+            _ => vec![(None, bytes)],
         };
-        if bytes.starts_with(&archive::THIN_MAGIC) {
-            Err("a thin archive holds no code: name its members instead".into())
-        } else if bytes.starts_with(&archive::MAGIC) {
-            Contents::of_archive(bytes)
-        } else {
-            Ok(Contents { objects: vec![(None, bytes)], skipped: Vec::new() })
-        }
-    }
-
-    fn of_archive(bytes: &[u8]) -> Result<Contents<'_>, Refusal> {
-        let archive = ArchiveFile::parse(bytes)?;
-        // Only the index shows that whole members are gone from the end.
-        for symbol in archive.symbols()?.into_iter().flatten() {
-            archive.member(symbol?.offset())?;
-        }
         let mut contents = Contents::default();
-        for member in archive.members() {
-            let member = member?;
-            let (name, data) = (String::from_utf8_lossy(member.name()).into(), member.data(bytes)?);
-            // An import's stub has a name, and no code.
-            let is_import = FileKind::parse(data) == Ok(FileKind::CoffImport);
-            if is_bitcode(data) || has_magic(data) && !is_import {
-                contents.objects.push((Some(name), data));
+        for (slice, bytes) in slices {
+            if bytes.starts_with(&archive::THIN_MAGIC) {
+                return Err("a thin archive holds no code: name its members instead".into());
+            } else if bytes.starts_with(&archive::MAGIC) {
+                contents.add_archive(slice, bytes)?;
             } else {
-                contents.skipped.push(name);
+                contents.objects.push((slice, bytes));
             }
         }
         if contents.objects.is_empty() {
@@ -113,19 +98,56 @@ impl Contents<'_> {
         }
         Ok(contents)
     }
+
+    fn add_archive(&mut self, slice: Option<String>, bytes: &'a [u8]) -> Result<(), Refusal> {
+        let archive = ArchiveFile::parse(bytes)?;
+        // Only the index shows that whole members are gone from the end.
+        for symbol in archive.symbols()?.into_iter().flatten() {
+            archive.member(symbol?.offset())?;
+        }
+        let prefix = slice.map(|slice| slice + ":").unwrap_or_default();
+        for member in archive.members() {
+            let member = member?;
+            let name = format!("{prefix}{}", String::from_utf8_lossy(member.name()));
+            match member.data(bytes)? {
+                // Microsoft's other indices have names such as `/<XFGHASHMAP>/`.
+                data if has_no_code(data) || member.name().starts_with(b"/<") => {
+                    self.skipped.push(name)
+                }
+                data => self.objects.push((Some(name), data)),
+            }
+        }
+        Ok(())
+    }
 }
 
-/// The x86-64 part of a universal binary.
-fn our_slice<Arch: FatArch>(bytes: &[u8]) -> Result<&[u8], Refusal> {
-    let slices = MachOFatFile::<Arch>::parse(bytes)?.arches();
-    let ours = slices.iter().find(|slice| slice.architecture() == Architecture::X86_64);
-    Ok(ours.ok_or("not x86-64 code: the universal binary has no such slice")?.data(bytes)?)
+/// Text, an import's stub, Rust's metadata or a Windows resource. Any other member may hold code.
+fn has_no_code(data: &[u8]) -> bool {
+    let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
+    let starts = [&b"rust\0\0\0"[..], b"\0\0\0\0\x20\0\0\0\xff\xff"];
+    FileKind::parse(data) == Ok(FileKind::CoffImport)
+        || starts.iter().any(|start| data.starts_with(start))
+        || !has_magic(data) && data.strip_suffix(b"\0").unwrap_or(data).iter().all(is_text)
+}
+
+/// The x86-64 parts of a universal binary. Those for Haswell and later are named `x86_64h`.
+fn our_slices<Arch: FatArch>(bytes: &[u8]) -> Result<Vec<Member<'_>>, Refusal> {
+    let mut ours = Vec::new();
+    for slice in MachOFatFile::<Arch>::parse(bytes)?.arches() {
+        if slice.architecture() == Architecture::X86_64 {
+            let is_haswell = slice.cpusubtype().id() == macho::CPU_SUBTYPE_X86_64_H;
+            ours.push((is_haswell.then(|| "x86_64h".into()), slice.data(bytes)?));
+        }
+    }
+    match ours.iter().map(|(_, slice)| slice.len()).sum::<usize>() {
+        0 => Err("not x86-64 code: the universal binary has no such slice".into()),
+        len if len > bytes.len() => Err("damaged: its slices overlap".into()),
+        _ => Ok(ours),
+    }
 }
 
 pub fn parse(bytes: &[u8]) -> Result<object::File<'_>, Refusal> {
-    if is_bitcode(bytes) {
-        return Err(BITCODE.into());
-    }
+    check_start(bytes)?;
     let file = object::File::parse(bytes)?;
     // Parsing overlooks these two ways of being cut short.
     match &file {

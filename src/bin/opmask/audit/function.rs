@@ -7,6 +7,7 @@ use opmask::evex::{Syntax, assemble, inspect};
 
 use super::features::Features;
 use super::level::{self, Policy};
+use super::names;
 use super::regions::{Kind, Region};
 use super::report::{Finding, Function, Note, Span};
 use super::walk::{Found, walk};
@@ -19,6 +20,8 @@ pub struct Auditor<'a> {
 /// The instructions in a function that need one set of features.
 struct Use {
     features: Features,
+    /// They may be in a nameless function after this one, and so get nothing by its name.
+    is_stray: bool,
     first: Instruction,
     count: usize,
 }
@@ -45,9 +48,11 @@ impl Auditor<'_> {
         let mut function =
             Function { address: region.address, size: region.bytes.len(), ..Function::default() };
         let (mut uses, mut is_padding) = (Vec::new(), !is_named);
-        walk(region.bytes, region.kind == Kind::Function, &mut |found| {
+        walk(region, &mut |found, is_reachable| {
             is_padding &= matches!(found, Found::Instruction(it) if matches!(it.mnemonic(), Mnemonic::Nop | Mnemonic::Int3));
-            self.record(found, region.bytes, &mut function, &mut uses);
+            if let Some(instruction) = self.record(found, region.bytes, &mut function) {
+                add_use(&mut uses, instruction, region.is_open_ended && !is_reachable);
+            }
         });
         if is_padding {
             return None;
@@ -56,21 +61,22 @@ impl Auditor<'_> {
 
         // A caller may come by any of its names, so the strictest decides.
         let by_name = region.names.iter().rev().map(|symbol| {
-            let bare =
-                symbol.strip_prefix('_').filter(|_| has_underscores && is_named).unwrap_or(symbol);
-            let name = format!("{:#}", rustc_demangle::demangle(bare));
-            (self.policy.limit(&[&name, bare, symbol]), name, symbol)
+            let mut spellings = names::spellings(symbol, has_underscores && is_named);
+            (self.policy.limit(&spellings), spellings.swap_remove(0), symbol)
         });
         let strictest = by_name.max_by_key(|(limit, ..)| limit.map(|limit| (needs - limit).len()));
         let (limit, name, symbol) = strictest.expect("a region has a name");
-        for Use { features, first, count } in uses {
+        for Use { features, is_stray, first, count } in uses {
+            let limit = if is_stray { self.policy.limit(&[]) } else { limit };
             let missing = limit.map(|limit| (features - limit).names()).unwrap_or_default();
             if !missing.is_empty() {
-                let reason = format!("needs {}", missing.join(" and "));
+                let place = if is_stray { ", in code that has no name" } else { "" };
+                let reason = format!("needs {}{place}", missing.join(" and "));
                 function.findings.push(Finding { note: self.note(&first), reason, missing, count });
             }
         }
         function.findings.sort_by_key(|finding| finding.note.offset);
+        function.undecoded.sort_by_key(|span| span.offset);
         if limit.is_none_or(|limit| limit.has(CpuidFeature::BMI1)) {
             function.tzcnt_as_bsf = 0;
         }
@@ -78,7 +84,13 @@ impl Auditor<'_> {
         Some(Function { name, symbol, level: level::describe(needs), features: needs, ..function })
     }
 
-    fn record(&mut self, found: Found, code: &[u8], function: &mut Function, uses: &mut Vec<Use>) {
+    /// Returns the instruction, if `found` is one.
+    fn record(
+        &mut self,
+        found: Found,
+        code: &[u8],
+        function: &mut Function,
+    ) -> Option<Instruction> {
         let instruction = match found {
             Found::Instruction(instruction) => {
                 if matches!(instruction.encoding(), EncodingKind::VEX | EncodingKind::EVEX) {
@@ -100,29 +112,22 @@ impl Auditor<'_> {
             Found::Unknown(offset) => {
                 let bytes = code[offset..].iter().take(6).map(|byte| format!("{byte:02x}"));
                 let note = Note { offset, instruction: Vec::from_iter(bytes).join(" ") };
-                let reason = "it starts with VEX or EVEX, but is no known instruction";
-                return function.findings.push(Finding::fault(note, reason));
+                let reason = "it starts with VEX, EVEX or REX2, but is no known instruction";
+                function.findings.push(Finding::fault(note, reason));
+                return None;
             }
             Found::Undecoded(range) => {
-                return match function.undecoded.last_mut() {
+                match function.undecoded.last_mut() {
                     Some(last) if last.offset + last.size == range.start => {
                         last.size += range.len()
                     }
                     _ => function.undecoded.push(Span { offset: range.start, size: range.len() }),
-                };
+                }
+                return None;
             }
         };
         function.tzcnt_as_bsf += usize::from(instruction.mnemonic() == Mnemonic::Tzcnt);
-        let features = Features::needed_by(&instruction);
-        match uses.iter_mut().find(|it| it.features == features) {
-            Some(known) => {
-                known.count += 1;
-                if instruction.ip() < known.first.ip() {
-                    known.first = instruction;
-                }
-            }
-            None => uses.push(Use { features, first: instruction, count: 1 }),
-        }
+        Some(instruction)
     }
 
     fn encode_again(&mut self, instruction: &Instruction, code: &[u8], function: &mut Function) {
@@ -145,6 +150,19 @@ impl Auditor<'_> {
         let mut text = String::new();
         self.formatter.format(instruction, &mut text);
         Note { offset: instruction.ip() as usize, instruction: text }
+    }
+}
+
+fn add_use(uses: &mut Vec<Use>, instruction: Instruction, is_stray: bool) {
+    let features = Features::needed_by(&instruction);
+    match uses.iter_mut().find(|it| (it.features, it.is_stray) == (features, is_stray)) {
+        Some(known) => {
+            known.count += 1;
+            if instruction.ip() < known.first.ip() {
+                known.first = instruction;
+            }
+        }
+        None => uses.push(Use { features, is_stray, first: instruction, count: 1 }),
     }
 }
 

@@ -106,7 +106,7 @@ pub struct Policy {
 
 impl Policy {
     /// For a symbol with these `spellings`. `None` is no limit.
-    pub fn limit(&self, spellings: &[&str]) -> Option<Features> {
+    pub fn limit(&self, spellings: &[String]) -> Option<Features> {
         if self.max.is_none() && self.allow.is_empty() {
             return None;
         }

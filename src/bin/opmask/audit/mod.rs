@@ -1,13 +1,17 @@
 //! `opmask audit`: what each function in some object code needs, and whether it may.
 
 // A file is a `container` of objects, each cut into `regions`. `walk` finds a region's
-// instructions, `function` holds them to its `level`, and `report` prints the result.
+// instructions, with a `reader` and among `tables`. `function` holds them to the `level` of its
+// `names`, and `report` prints the result.
 mod container;
 mod features;
 mod function;
 mod level;
+mod names;
+mod reader;
 mod regions;
 mod report;
+mod tables;
 mod walk;
 
 use std::error::Error;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use object::{
-    BinaryFormat, ExportTarget, File, NameOrOrdinal, Object, ObjectSection, ObjectSegment,
-    ObjectSymbol, SectionKind, SymbolKind,
+    BinaryFormat, ExportTarget, File, NameOrOrdinal, Object, ObjectKind, ObjectSection,
+    ObjectSegment, ObjectSymbol, SectionKind, SymbolKind,
 };
 
 use super::container::Refusal;
@@ -16,13 +16,17 @@ pub struct Region<'a> {
     pub names: Vec<Cow<'a, str>>,
     pub address: u64,
     pub bytes: &'a [u8],
+    /// Whether it may run on into functions that have lost their names.
+    pub is_open_ended: bool,
 }
 
 /// In the order of precedence, where symbols share an address.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// It is typed as a function, or visible to other objects.
+    /// It is typed as a function.
     Function,
+    /// It has no type, and is visible to other objects. Most such are functions.
+    Global,
     /// It is typed as data.
     Data,
     /// A local name with no type, which may be either.
@@ -37,7 +41,7 @@ struct Section<'a> {
     symbols: Vec<Symbol<'a>>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq)]
 struct Symbol<'a> {
     address: u64,
     kind: Kind,
@@ -45,6 +49,13 @@ struct Symbol<'a> {
     name: Cow<'a, str>,
     /// Zero if it is not known.
     size: u64,
+}
+
+impl Symbol<'_> {
+    /// Those of the least rank at an address name it. A type does not put one function before another.
+    fn rank(&self) -> (Kind, bool) {
+        (self.kind.max(Kind::Global), self.is_local)
+    }
 }
 
 /// `len` is the size of the whole object.
@@ -61,7 +72,7 @@ pub fn of<'a>(file: &File<'a>, len: usize) -> Result<Vec<Region<'a>>, Refusal> {
             (SymbolKind::Data, BinaryFormat::Elf) => Kind::Data,
             // Mach-O has no types.
             (SymbolKind::Text, format) if format != BinaryFormat::MachO => Kind::Function,
-            _ if symbol.is_global() => Kind::Function,
+            _ if symbol.is_global() => Kind::Global,
             _ => Kind::Label,
         };
         if let Some(section) = section.filter(|_| !name.is_empty()) {
@@ -75,7 +86,8 @@ pub fn of<'a>(file: &File<'a>, len: usize) -> Result<Vec<Region<'a>>, Refusal> {
     }
     // Elsewhere compilers give every function a type, so a label is a place within one.
     let labels_are_functions = file.format() == BinaryFormat::MachO;
-    Ok(sections.into_iter().flat_map(|section| section.cut(labels_are_functions)).collect())
+    let is_linked = file.kind() != ObjectKind::Relocatable;
+    Ok(sections.into_iter().flat_map(|it| it.cut(labels_are_functions, is_linked)).collect())
 }
 
 /// By index.
@@ -123,7 +135,7 @@ fn add_exports<'a>(file: &File<'a>, sections: &mut [Section<'a>]) -> Result<(), 
             let name = String::from_utf8_lossy(name).into_owned().into();
             section.symbols.push(Symbol {
                 address,
-                kind: Kind::Function,
+                kind: Kind::Global,
                 is_local: false,
                 name,
                 size: 0,
@@ -142,7 +154,8 @@ struct Start<'a> {
 }
 
 impl<'a> Section<'a> {
-    fn cut(mut self, labels_are_functions: bool) -> Vec<Region<'a>> {
+    fn cut(mut self, labels_are_functions: bool, is_linked: bool) -> Vec<Region<'a>> {
+        let is_stripped = is_linked && !self.symbols.iter().any(|symbol| symbol.is_local);
         let mut starts = self.starts(labels_are_functions).into_iter().peekable();
         let (mut regions, mut offset) = (Vec::new(), 0);
         while offset < self.bytes.len() {
@@ -158,6 +171,7 @@ impl<'a> Section<'a> {
                 names: start.names,
                 address,
                 bytes: &self.bytes[offset..end],
+                is_open_ended: is_stripped && start.end.is_none() && start.kind != Kind::Unnamed,
             });
             offset = end;
         }
@@ -166,7 +180,9 @@ impl<'a> Section<'a> {
 
     /// The symbols that start a region, in order.
     fn starts(&mut self, labels_are_functions: bool) -> Vec<Start<'a>> {
-        self.symbols.sort();
+        self.symbols.sort_by(|a, b| {
+            (a.address, a.rank(), a.kind, &a.name).cmp(&(b.address, b.rank(), b.kind, &b.name))
+        });
         self.symbols.dedup();
         let mut starts: Vec<Start> = Vec::new();
         for aliases in self.symbols.chunk_by(|a, b| a.address == b.address) {
@@ -182,13 +198,12 @@ impl<'a> Section<'a> {
                 };
                 first.name.starts_with("ltmp")
                     || outer.names.first().is_some_and(is_dotted)
-                    || outer.kind == Kind::Function && !labels_are_functions
+                    || outer.kind <= Kind::Global && !labels_are_functions
             };
             if first.kind == Kind::Label && outer.is_some_and(is_inner_label) {
                 continue;
             }
-            let peers =
-                aliases.iter().filter(|it| (it.kind, it.is_local) == (first.kind, first.is_local));
+            let peers = aliases.iter().filter(|it| it.rank() == first.rank());
             let size = peers.clone().map(|symbol| symbol.size).max().filter(|&size| size != 0);
             let own_end = size.map(|size| offset.saturating_add(size as usize));
             // A second entry into a function runs on to that function's end.

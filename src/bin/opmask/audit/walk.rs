@@ -7,7 +7,11 @@
 
 use std::ops::Range;
 
-use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic};
+use iced_x86::{EncodingKind, FlowControl, Instruction, Mnemonic};
+
+use super::reader::{Decoded, Reader, is_unlikely};
+use super::regions::{Kind, Region};
+use super::tables::NarrowLoads;
 
 /// How far past an undecoded byte a table is thought to go on.
 const TABLE_REACH: usize = 256;
@@ -17,157 +21,146 @@ pub enum Found {
     Instruction(Instruction),
     /// An instruction that is recognisable, but breaks a rule of VEX or EVEX.
     Illegal(Instruction),
-    /// The offset of a VEX or EVEX prefix that a branch reaches, and that starts no instruction.
+    /// The offset of a VEX, EVEX or REX2 prefix that a branch reaches, and that starts no instruction.
     Unknown(usize),
     Undecoded(Range<usize>),
 }
 
-pub fn walk(code: &[u8], starts_with_entry: bool, visit: &mut impl FnMut(Found)) {
-    let mut is_reached = vec![false; code.len()];
-    if starts_with_entry {
-        follow_branches(code, &mut is_reached, visit);
+/// `visit` is also told whether the entry may lead to what was found.
+pub fn walk(region: &Region, visit: &mut impl FnMut(Found, bool)) {
+    let len = region.bytes.len();
+    let mut walk = Walk { is_typed: region.kind == Kind::Function, is_read: vec![false; len] };
+    let mut has_switch = false;
+    if matches!(region.kind, Kind::Function | Kind::Global) {
+        has_switch =
+            walk.follow_branches(Reader::new(region, len), &mut |found| visit(found, true));
     }
     let mut start = 0;
-    for stretch in is_reached.chunk_by(bool::eq) {
+    for stretch in walk.is_read.chunk_by(bool::eq) {
         let end = start + stretch.len();
         if !stretch[0] {
-            read_runs(&code[..end], start, visit);
+            walk.read_runs(Reader::new(region, end), start, &mut |found| visit(found, has_switch));
         }
         start = end;
     }
 }
 
-fn follow_branches(code: &[u8], is_reached: &mut [bool], visit: &mut impl FnMut(Found)) {
-    let (mut reader, mut pending) = (Reader::new(code), vec![0]);
-    while let Some(offset) = pending.pop() {
-        if is_reached.get(offset) != Some(&false) {
-            continue;
-        }
-        let Some((instruction, found)) = reader.at(offset) else {
-            if starts_with_vector_prefix(&code[offset..]) {
-                is_reached[offset] = true;
-                visit(Found::Unknown(offset));
-            }
-            continue;
-        };
-        let next = offset + instruction.len();
-        is_reached[offset..next].fill(true);
-        visit(found(instruction));
-        // Until it is linked, a jump to another function looks like one to the next instruction.
-        let target = instruction.near_branch_target() as usize;
-        if target != next && instruction.flow_control() != FlowControl::Call {
-            pending.push(target);
-        }
-        if !ends_run(&instruction, &code[next..]) {
-            pending.push(next);
-        }
-    }
+struct Walk {
+    /// Whether the region is known to be a function.
+    is_typed: bool,
+    is_read: Vec<bool>,
 }
 
-fn read_runs(code: &[u8], mut start: usize, visit: &mut impl FnMut(Found)) {
-    let (mut reader, mut table_end) = (Reader::new(code), 0);
-    while start < code.len() {
-        if let Some(len) = jump_table(&code[start..]) {
-            visit(Found::Undecoded(start..start + len));
-            start += len;
-            continue;
-        }
-        // An odd number of zeros between functions would swallow the start of the next.
-        let zeros = code[start..].iter().take_while(|&&byte| byte == 0).count();
-        if zeros > 1 || start + zeros == code.len() {
-            start += zeros;
-        }
-        match reader.end_of_run(start, start < table_end) {
-            Ok(end) => {
-                while let Some((instruction, found)) = reader.at(start).filter(|_| start < end) {
-                    start += instruction.len();
-                    visit(found(instruction));
-                }
+impl Walk {
+    /// Under a symbol that may be data, a fault counts only where it has code around it.
+    fn decode(&self, reader: &mut Reader, offset: usize) -> Decoded {
+        match reader.at(offset) {
+            Decoded::Illegal(_) | Decoded::Unknown
+                if !self.is_typed && !reader.is_among_code(offset) =>
+            {
+                Decoded::Nothing
             }
-            Err(bad) => {
+            decoded => decoded,
+        }
+    }
+
+    /// Returns whether it met a computed jump, which may lead anywhere in the region.
+    fn follow_branches(&mut self, mut reader: Reader, visit: &mut impl FnMut(Found)) -> bool {
+        let (mut pending, mut loads, mut has_switch) = (vec![0], NarrowLoads::default(), false);
+        while let Some(offset) = pending.pop() {
+            if self.is_read.get(offset) != Some(&false) {
+                continue;
+            }
+            let (instruction, found) = match self.decode(&mut reader, offset) {
+                Decoded::Legal(it) => (it, Found::Instruction(it)),
+                Decoded::Illegal(it) => (it, Found::Illegal(it)),
+                Decoded::Unknown => {
+                    self.is_read[offset] = true;
+                    visit(Found::Unknown(offset));
+                    continue;
+                }
+                Decoded::Nothing => continue,
+            };
+            let next = offset + instruction.len();
+            self.is_read[offset..next].fill(true);
+            visit(found);
+            loads.note(&instruction);
+            has_switch |= instruction.flow_control() == FlowControl::IndirectBranch
+                && !instruction.is_ip_rel_memory_operand();
+            // Until it is linked, a jump to another function looks like one to the next instruction.
+            let target = instruction.near_branch_target() as usize;
+            if target != next && instruction.flow_control() != FlowControl::Call {
+                pending.push(target);
+            }
+            if !reader.ends_run(&instruction) {
+                pending.push(next);
+            }
+        }
+        for table in loads.tables(reader.code).filter(|_| has_switch) {
+            if !self.is_read[table.clone()].contains(&true) {
+                self.is_read[table.clone()].fill(true);
+                visit(Found::Undecoded(table));
+            }
+        }
+        has_switch
+    }
+
+    fn read_runs(&self, mut reader: Reader, mut start: usize, visit: &mut impl FnMut(Found)) {
+        let (code, mut table_end) = (reader.code, 0);
+        while start < code.len() {
+            if let Some(len) = reader.table_at(start) {
+                visit(Found::Undecoded(start..start + len));
+                start += len;
+                continue;
+            }
+            // An odd number of zeros between functions would swallow the start of the next.
+            let zeros = code[start..].iter().take_while(|&&byte| byte == 0).count();
+            if zeros > 1 || start + zeros == code.len() {
+                start += zeros;
+                continue;
+            }
+            let (end, bad) = self.measure_run(&mut reader, start, start < table_end);
+            while start < end {
+                let (instruction, found) = match reader.at(start) {
+                    Decoded::Legal(it) => (it, Found::Instruction(it)),
+                    Decoded::Illegal(it) => (it, Found::Illegal(it)),
+                    _ => unreachable!("the run has been decoded once"),
+                };
+                start += instruction.len();
+                visit(found);
+            }
+            if let Some(bad) = bad {
                 visit(Found::Undecoded(start..bad + 1));
                 (start, table_end) = (bad + 1, bad + TABLE_REACH);
             }
         }
     }
-}
 
-/// Only the bytes `after` a call show whether it returns. Compilers put a trap, padding or a table
-/// after one that does not.
-fn ends_run(instruction: &Instruction, after: &[u8]) -> bool {
-    use FlowControl::{Exception, IndirectBranch, Return, UnconditionalBranch};
-    match instruction.mnemonic() {
-        Mnemonic::Int3 => true,
-        Mnemonic::Call | Mnemonic::Nop => {
-            matches!(after, [0] | [0, 0, ..]) || jump_table(after).is_some()
-        }
-        _ => matches!(
-            instruction.flow_control(),
-            Exception | IndirectBranch | Return | UnconditionalBranch
-        ),
-    }
-}
-
-/// The length of the jump table that `code` starts with, if it does.
-///
-/// For Mach-O and COFF, LLVM puts one after its function: four or more 32-bit offsets back into it.
-/// Each ends in `ff ff`, which no code does so regularly. One may be zero, for an impossible case.
-fn jump_table(code: &[u8]) -> Option<usize> {
-    let is_entry = |word: &&[u8]| matches!(word, [.., 0xff, 0xff] | [0, 0, 0, 0]);
-    let has_offset = code.chunks_exact(4).take(4).any(|word| word[3] == 0xff);
-    let entries = has_offset.then(|| code.chunks_exact(4).take_while(is_entry).count())?;
-    (entries >= 4).then_some(4 * entries)
-}
-
-/// In 64-bit mode these three bytes mean nothing else, whatever legacy prefixes come first.
-fn starts_with_vector_prefix(code: &[u8]) -> bool {
-    let is_legacy_prefix = |byte: &&u8| matches!(byte, 0x26 | 0x2e | 0x36 | 0x3e | 0x40..=0x4f | 0x64..=0x67 | 0xf0 | 0xf2 | 0xf3);
-    matches!(code.iter().take(15).find(|byte| !is_legacy_prefix(byte)), Some(0x62 | 0xc4 | 0xc5))
-}
-
-/// Decodes at any offset.
-struct Reader<'a> {
-    code: &'a [u8],
-    strict: Decoder<'a>,
-}
-
-type Verdict = fn(Instruction) -> Found;
-
-impl<'a> Reader<'a> {
-    fn new(code: &'a [u8]) -> Reader<'a> {
-        Reader { code, strict: Decoder::new(64, code, DecoderOptions::NONE) }
-    }
-
-    fn at(&mut self, offset: usize) -> Option<(Instruction, Verdict)> {
-        self.strict.set_position(offset).ok()?;
-        self.strict.set_ip(offset as u64);
-        let instruction = self.strict.decode();
-        if !instruction.is_invalid() {
-            return Some((instruction, Found::Instruction));
-        }
-        let rest = Some(&self.code[offset..]).filter(|rest| starts_with_vector_prefix(rest))?;
-        let lenient =
-            Decoder::with_ip(64, rest, offset as u64, DecoderOptions::NO_INVALID_CHECK).decode();
-        (!lenient.is_invalid()).then_some((lenient, Found::Illegal))
-    }
-
-    /// Or else the offset of the first byte that does not decode.
-    fn end_of_run(&mut self, mut offset: usize, is_suspect: bool) -> Result<usize, usize> {
-        while offset < self.code.len() {
-            let (instruction, found) = self.at(offset).ok_or(offset)?;
-            let is_unlikely = || {
-                matches!(found(instruction), Found::Illegal(_))
-                    || instruction.is_privileged()
-                    || instruction.cpuid_features() == [CpuidFeature::D3NOW]
+    /// Where a run's code ends, and the first byte that is not code, if it meets one. Away from
+    /// tables, such a run is still code as far as its last call or vector instruction.
+    fn measure_run(
+        &self,
+        reader: &mut Reader,
+        mut offset: usize,
+        is_suspect: bool,
+    ) -> (usize, Option<usize>) {
+        let mut sure_end = offset;
+        while offset < reader.code.len() {
+            let instruction = match self.decode(reader, offset) {
+                Decoded::Legal(it) if !(is_suspect && is_unlikely(&it)) => it,
+                Decoded::Illegal(it) if !is_suspect => it,
+                _ => return (sure_end, Some(offset)),
             };
-            if is_suspect && is_unlikely() {
-                return Err(offset);
-            }
             offset += instruction.len();
-            if ends_run(&instruction, &self.code[offset..]) {
+            if reader.ends_run(&instruction) || reader.code[offset..].starts_with(&[0, 0]) {
                 break;
             }
+            let is_vector =
+                matches!(instruction.encoding(), EncodingKind::VEX | EncodingKind::EVEX);
+            if !is_suspect && (is_vector || instruction.mnemonic() == Mnemonic::Call) {
+                sure_end = offset;
+            }
         }
-        Ok(offset)
+        (offset, None)
     }
 }
