@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::number::kind::Kind;
+
 /// Data that was refused. Its message names the cause. A kernel that returns one has written nothing.
 ///
 /// ```
@@ -14,19 +16,109 @@ pub struct Error(pub(crate) Cause);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "some are a pass's"))]
 pub(crate) enum Cause {
-    Rank { source: usize, out: usize },
-    Axis { axis: usize, source: usize, out: usize },
-    ShapeOverflows { slice: &'static str },
-    ShapeMisfits { slice: &'static str, elements: usize, len: usize },
-    Index { position: usize, index: i128, len: usize },
-    NoSuchAxis { axis: usize, rank: usize },
-    StrideCount { strides: usize, rank: usize },
-    StridesReach { last: u128, len: usize },
-    Overflow { position: usize, of: &'static str },
+    Rank {
+        source: usize,
+        out: usize,
+    },
+    Axis {
+        axis: usize,
+        source: usize,
+        out: usize,
+    },
+    ShapeOverflows {
+        slice: &'static str,
+    },
+    ShapeMisfits {
+        slice: &'static str,
+        elements: usize,
+        len: usize,
+    },
+    Index {
+        position: usize,
+        index: i128,
+        len: usize,
+    },
+    NoSuchAxis {
+        axis: usize,
+        rank: usize,
+    },
+    StrideCount {
+        strides: usize,
+        rank: usize,
+    },
+    StridesReach {
+        last: u128,
+        len: usize,
+    },
+    FixedFirstAxis {
+        size: usize,
+    },
+    /// A row of a plan has failed.
+    Row {
+        position: usize,
+        operation: &'static &'static str,
+        failure: Failure,
+    },
     SumOverflow,
-    ZeroDivisor { position: usize },
-    Cast { position: usize, to: &'static str },
-    TooManyOperations { limit: usize },
+    TooManyOperations {
+        limit: usize,
+    },
+    Count {
+        side: Side,
+        given: usize,
+        wanted: usize,
+    },
+    /// A plan's source or target, by its number.
+    Misfit {
+        side: Side,
+        number: usize,
+        misfit: Misfit,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) enum Failure {
+    Overflow(Kind),
+    ZeroDivisor,
+    Cast(Kind),
+    Index { index: i128, len: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) enum Side {
+    Source,
+    Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) enum Misfit {
+    /// What was given, and what is wanted.
+    Type([&'static str; 2], [Kind; 2]),
+    Length {
+        len: usize,
+        wanted: usize,
+    },
+    Short {
+        len: usize,
+        wanted: usize,
+    },
+    ValidityBytes {
+        len: usize,
+        wanted: usize,
+    },
+    HasNulls,
+    HasValidity,
+    LacksValidity,
+    Positions {
+        rows: usize,
+    },
+    DeclaredTwice,
+    NumberTooHigh {
+        limit: usize,
+    },
 }
 
 /// Why data was refused.
@@ -40,7 +132,8 @@ pub(crate) enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A shape, an axis or a stride does not fit its slice, or another shape.
+    /// A shape, an axis or a stride does not fit its slice, or another shape; or a plan is given the
+    /// wrong number of sources or targets, or one of the wrong length.
     Shape,
     /// An index or a key is out of range.
     Index,
@@ -50,8 +143,11 @@ pub enum ErrorKind {
     ZeroDivisor,
     /// A value does not fit the type of its `checked_cast`.
     Cast,
-    /// A pass has more operations than can be planned.
+    /// A plan is larger than can be built, or a batch has more positions than their type can number.
     Limit,
+    /// A source or a target is not of the type or the sort that its plan declares, has nulls that the
+    /// plan does not expect, or lacks room for them.
+    Type,
 }
 
 impl Error {
@@ -69,12 +165,25 @@ impl Error {
             | Cause::ShapeMisfits { .. }
             | Cause::NoSuchAxis { .. }
             | Cause::StrideCount { .. }
-            | Cause::StridesReach { .. } => ErrorKind::Shape,
+            | Cause::StridesReach { .. }
+            | Cause::FixedFirstAxis { .. }
+            | Cause::Count { .. } => ErrorKind::Shape,
             Cause::Index { .. } => ErrorKind::Index,
-            Cause::Overflow { .. } | Cause::SumOverflow => ErrorKind::Overflow,
-            Cause::ZeroDivisor { .. } => ErrorKind::ZeroDivisor,
-            Cause::Cast { .. } => ErrorKind::Cast,
+            Cause::Row { ref failure, .. } => match failure {
+                Failure::Overflow(_) => ErrorKind::Overflow,
+                Failure::ZeroDivisor => ErrorKind::ZeroDivisor,
+                Failure::Cast(_) => ErrorKind::Cast,
+                Failure::Index { .. } => ErrorKind::Index,
+            },
+            Cause::SumOverflow => ErrorKind::Overflow,
             Cause::TooManyOperations { .. } => ErrorKind::Limit,
+            Cause::Misfit { ref misfit, .. } => match misfit {
+                Misfit::Length { .. } | Misfit::Short { .. } | Misfit::ValidityBytes { .. } => {
+                    ErrorKind::Shape
+                }
+                Misfit::Positions { .. } | Misfit::NumberTooHigh { .. } => ErrorKind::Limit,
+                _ => ErrorKind::Type,
+            },
         }
     }
 
@@ -86,10 +195,7 @@ impl Error {
     /// ```
     pub fn position(&self) -> Option<usize> {
         match self.0 {
-            Cause::Index { position, .. }
-            | Cause::Overflow { position, .. }
-            | Cause::ZeroDivisor { position }
-            | Cause::Cast { position, .. } => Some(position),
+            Cause::Index { position, .. } | Cause::Row { position, .. } => Some(position),
             _ => None,
         }
     }
@@ -128,20 +234,68 @@ impl fmt::Display for Error {
             Cause::StridesReach { last, len } => {
                 write!(f, "the strides reach index {last} of a slice whose length is {len}")
             }
-            Cause::Overflow { position, of } => {
-                write!(f, "the result at position {position} overflows {of}")
+            Cause::FixedFirstAxis { size } => write!(
+                f,
+                "cannot broadcast size {size} to a plan's first axis, which takes 1 or `Plan::LEN`"
+            ),
+            Cause::Row { position, operation, ref failure } => {
+                match *failure {
+                    Failure::Overflow(kind) => {
+                        write!(f, "the result at position {position} overflows {}", kind.name())
+                    }
+                    Failure::ZeroDivisor => write!(f, "the divisor at position {position} is zero"),
+                    Failure::Cast(kind) => {
+                        write!(f, "the value at position {position} does not fit {}", kind.name())
+                    }
+                    Failure::Index { index, len } => {
+                        Self(Cause::Index { position, index, len }).fmt(f)
+                    }
+                }?;
+                write!(f, ", in {operation}")
             }
             Cause::SumOverflow => f.write_str("a sum overflows i128"),
-            Cause::ZeroDivisor { position } => {
-                write!(f, "the divisor at position {position} is zero")
+            Cause::Count { side, given, wanted } => {
+                write!(f, "the number of {side}s is {given}, but the plan has {wanted}")
             }
-            Cause::Cast { position, to } => {
-                write!(f, "the value at position {position} does not fit {to}")
-            }
+            Cause::Misfit { side, number, ref misfit } => write!(f, "{side} {number} {misfit}"),
             Cause::TooManyOperations { limit } => write!(
                 f,
                 "a pass may have at most {limit} operations, counting those on nulls and failures"
             ),
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Source { "source" } else { "target" })
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Type([given, wanted], kinds) => {
+                let [of, wanted_of] = kinds.map(Kind::name);
+                write!(f, "is {given} of {of}, but must be {wanted} of {wanted_of}")
+            }
+            Self::Length { len, wanted } => {
+                write!(f, "has a length of {len}, but must have {wanted}")
+            }
+            Self::Short { len, wanted } => {
+                write!(f, "has a length of {len}, but needs at least {wanted}")
+            }
+            Self::ValidityBytes { len, wanted } => {
+                write!(f, "has {len} bytes of validity, but its values take {wanted}")
+            }
+            Self::HasNulls => f.write_str("has a mask, but is not declared nullable"),
+            Self::HasValidity => f.write_str("has validity, which `update` does not take"),
+            Self::LacksValidity => f.write_str("lacks validity, but its values could be null"),
+            Self::Positions { rows } => {
+                write!(f, "cannot hold the positions of {rows} rows as u32")
+            }
+            Self::DeclaredTwice => f.write_str("is already declared for another use"),
+            Self::NumberTooHigh { limit } => write!(f, "is past the limit of {limit}"),
         }
     }
 }

@@ -69,6 +69,8 @@ mod reference;
 mod rows;
 mod runs;
 mod sha1;
+#[cfg(feature = "alloc")]
+mod source;
 mod spare;
 
 pub use error::{Error, ErrorKind};
@@ -78,8 +80,12 @@ pub use number::{Dot, Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};
 pub use order::{Cmp, FloatOrder};
 #[cfg(feature = "alloc")]
-pub use pass::{Element, Expr, Input, Integer, IntoExpr, Pass, Real, Value};
+pub use pass::{
+    Element, Expr, Input, Integer, IntoExpr, Pass, Plan, PlanBuilder, Real, Runner, Target, Value,
+};
 pub use sha1::Sha1;
+#[cfg(feature = "alloc")]
+pub use source::Source;
 pub use spare::Spare;
 
 #[cfg(doctest)]

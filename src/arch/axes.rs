@@ -3,8 +3,8 @@
 #![allow(unused_variables, reason = "the defaults decline")]
 
 use crate::FloatOrder;
+use crate::number::kind::Kind;
 use crate::reference::arithmetic::Extreme;
-use crate::reference::kind::Kind;
 
 /// What decides a winner. Of those that tie, it is the first.
 #[derive(Clone, Copy)]

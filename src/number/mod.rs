@@ -1,6 +1,8 @@
 //! The element types that kernels compute on.
 
 pub(crate) mod dot;
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "plans use the rest"))]
+pub(crate) mod kind;
 pub(crate) mod sealed;
 
 use core::fmt::Debug;

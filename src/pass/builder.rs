@@ -1,112 +1,125 @@
-//! [`Pass`]: a graph, and the memory that it reads and writes.
+//! [`PlanBuilder`]: a graph, and what it asks of each batch.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::RefCell;
+use core::fmt;
 
+use super::contract::{Contract, Inlet, Outlet};
 use super::element::Value;
 use super::expr::Expr;
-use super::graph::{Action, FALSE, Graph, Ref, TRUE};
+use super::graph::{Action, FALSE, Graph, Origin, Ref, TRUE, When};
 use super::lower::nulls::Rows;
-use super::sink::{Out, Sink, Staged};
+use super::sink::{Attached, Sink, Staged};
 use super::view::View;
-use crate::arch::pass::{Lines, Memory, Port, ops};
+use crate::arch::pass::op::BIT;
+use crate::arch::pass::ops;
 use crate::error::Cause;
-use crate::operand::same_len;
 use crate::{Error, Kernels};
 
-/// A whole computation over columns, done in one sweep.
+/// Describes a [`Plan`](crate::Plan): its sources as [`Expr`]s, and what goes to its targets.
 ///
-/// Read the inputs as [`Expr`]s, combine those, name any number of outputs, and [`run`](Self::run).
-/// Until then nothing is computed or written. The values stay in registers from one operation to
-/// the next, repeated work is done once, and whatever no output needs is dropped.
+/// Sources and targets are each numbered from zero, by their places in the slices that
+/// [`Runner::run`](crate::Runner::run) takes. A source may be named again in the same way, and a target
+/// only once. A number that is skipped takes anything.
 ///
 /// ```
-/// use opmask::{Kernels, Mask};
+/// use opmask::{Kernels, Source, Target};
 ///
-/// let (prices, discounts) = ([10.0, 20.0, 40.0], [0.5, 0.25, 0.125]);
-/// let known = Mask::new(&[0b110], 0, 3); // the first discount is null
-/// let mut total = 0.0;
+/// let plan = Kernels::detect().plan();
+/// let x = plan.column::<f32>(0);
+/// plan.write(0, (x * plan.scalar::<f32>(1)).max(0.0));
+/// let mut runner = plan.build()?.runner();
 ///
-/// let pass = Kernels::detect().pass(3);
-/// let (price, discount) = (pass.read(&prices), pass.read(known.over(&discounts)));
-/// pass.sum(&mut total, (price * discount).only(price.lt(30.0)));
-/// pass.run()?;
-/// assert_eq!(total, 5.0);
+/// let mut out = [0.0f32; 2];
+/// runner.run(2, &[Source::column(&[-3.0f32, 2.0]), Source::scalar(2.0f32)], &mut [Target::slice(&mut out)])?;
+/// assert_eq!(out, [0.0, 4.0]);
 /// # Ok::<(), opmask::Error>(())
 /// ```
 ///
-/// A pass gives the same bits on every CPU, and the bits of the same kernels one by one. It follows
-/// its handle's [`FloatOrder`](crate::FloatOrder), and never contracts `a * b + c`.
-///
 /// # Panics
 ///
-/// Its methods panic if a column has not the pass's length, or an [`Expr`] is of another pass.
-#[must_use = "a pass does nothing until it is run"]
-pub struct Pass<'data> {
+/// Its methods panic if an [`Expr`] is of another plan.
+#[must_use = "a plan does nothing until it is built and run"]
+pub struct PlanBuilder {
     pub(super) kernels: Kernels,
-    pub(super) len: usize,
-    /// `None` is the one axis of `len`.
+    /// The rows of a pass, or as many as any run of a plan can have.
+    pub(super) most_rows: usize,
+    /// Of that many rows. `None` is one axis.
     shape: Option<Vec<usize>>,
+    /// Whether there will be one run, of all those rows.
+    pub(super) is_pass: bool,
     pub(super) graph: RefCell<Graph>,
-    pub(super) io: RefCell<Io<'data>>,
+    pub(super) parts: RefCell<Parts>,
 }
 
-/// Nothing here has a destructor that uses a borrow, so a column may be declared after its pass.
-pub(super) struct Io<'data> {
-    /// One for each [`Action::Port`] of the graph, in order.
-    pub ports: Vec<Port<'data>>,
-    pub views: Vec<View<'data>>,
-    pub sinks: Vec<(Box<dyn Sink>, Out<'data>)>,
+/// What a runner needs beside the graph.
+#[derive(Clone, Default)]
+pub struct Parts {
+    pub contract: Contract,
+    pub views: Vec<View>,
+    pub sinks: Vec<Attached>,
 }
 
-/// # Passes
+/// # Plans
 impl Kernels {
-    /// Starts a [`Pass`] over `len` rows.
-    ///
-    /// ```
-    /// let mut relu = [0.0; 2];
-    /// let pass = opmask::Kernels::detect().pass(2);
-    /// pass.write(&mut relu, (pass.read(&[-3.0, 2.0]) * 2.0).max(0.0));
-    /// pass.run()?;
-    /// assert_eq!(relu, [0.0, 4.0]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
+    /// Starts a [`Plan`](crate::Plan) over columns.
     #[inline]
-    pub fn pass<'data>(self, len: usize) -> Pass<'data> {
-        let io = Io { ports: Vec::with_capacity(8), views: Vec::new(), sinks: Vec::new() };
-        Pass {
-            kernels: self,
-            len,
-            shape: None,
-            graph: Graph::new(self.order()).into(),
-            io: io.into(),
-        }
+    pub fn plan(self) -> PlanBuilder {
+        PlanBuilder::new(self, usize::MAX, None, false)
     }
 
-    /// Starts a [`Pass`] over a tensor, whose elements are its rows in row-major order.
+    /// Starts a [`Plan`](crate::Plan) over tensors. Their first axis has the `len` of each run, and the
+    /// others have these sizes. The plan's rows are their elements, in row-major order.
     ///
     /// ```
-    /// let mut sums = [0; 2];
-    /// let pass = opmask::Kernels::detect().pass_over(&[2, 3]);
-    /// pass.sum_along(&mut sums, 1, pass.read(&[1u8, 2, 3, 4, 5, 6]));
-    /// pass.run()?;
-    /// assert_eq!(sums, [6, 15]);
+    /// use opmask::{Kernels, Source, Target};
+    ///
+    /// let plan = Kernels::detect().plan_over(&[2]);
+    /// plan.update::<f32>(0, |old| old + plan.broadcast::<f32>(0, &[2]));
+    /// let mut hidden = [1.0f32, 2.0, 3.0, 4.0];
+    /// plan.build()?.runner().run(2, &[Source::column(&[10.0f32, 20.0])], &mut [Target::slice(&mut hidden)])?;
+    /// assert_eq!(hidden, [11.0, 22.0, 13.0, 24.0]);
     /// # Ok::<(), opmask::Error>(())
     /// ```
-    pub fn pass_over<'data>(self, shape: &[usize]) -> Pass<'data> {
-        let len = crate::array::elements(shape);
-        let pass = Pass { shape: Some(shape.into()), ..self.pass(len.unwrap_or(0)) };
-        if len.is_none() {
-            pass.refuse(Error(Cause::ShapeOverflows { slice: "pass" }));
+    pub fn plan_over(self, inner: &[usize]) -> PlanBuilder {
+        let elements = crate::array::elements(inner);
+        let most = usize::MAX / elements.unwrap_or(1).max(1);
+        let shape = [&[most], inner].concat();
+        let plan = PlanBuilder::new(self, most * elements.unwrap_or(0), Some(shape), false);
+        if elements.is_none() {
+            plan.refuse(Error(Cause::ShapeOverflows { slice: "plan" }));
         }
-        pass
+        plan
     }
 }
 
-impl<'data> Pass<'data> {
+impl PlanBuilder {
+    #[inline]
+    pub(super) fn new(
+        kernels: Kernels,
+        most_rows: usize,
+        shape: Option<Vec<usize>>,
+        is_pass: bool,
+    ) -> Self {
+        let (graph, parts) = (Graph::new(kernels.order()).into(), RefCell::default());
+        Self { kernels, most_rows, shape, is_pass, graph, parts }
+    }
+
+    pub(super) fn duplicate(&self) -> Self {
+        let (graph, parts) = (self.graph.clone(), self.parts.clone());
+        Self { shape: self.shape.clone(), graph, parts, ..*self }
+    }
+
+    #[inline]
     pub(super) fn shape(&self) -> &[usize] {
-        self.shape.as_deref().unwrap_or(core::slice::from_ref(&self.len))
+        self.shape.as_deref().unwrap_or(core::slice::from_ref(&self.most_rows))
+    }
+
+    /// The rows for each step along the first axis.
+    #[inline]
+    pub(super) fn inner_rows(&self) -> usize {
+        self.shape().iter().skip(1).fold(1, |rows, &size| rows.saturating_mul(size))
     }
 
     #[cold]
@@ -114,16 +127,17 @@ impl<'data> Pass<'data> {
         self.graph.borrow_mut().refuse(error);
     }
 
-    /// A pass that will be refused may have no length to hold a column to.
-    #[inline]
-    #[track_caller]
-    pub(super) fn check_len(&self, name: &str, len: usize) {
-        if len != self.len && self.graph.borrow().refusal.is_none() {
-            same_len((name, len), ("the pass", self.len));
-        }
+    pub(super) fn declare_source(&self, number: usize, inlet: Inlet) {
+        let declared = self.parts.borrow_mut().contract.declare_source(number, inlet);
+        declared.unwrap_or_else(|error| self.refuse(error));
     }
 
-    /// The rows of an expression that an output takes. Its failures become the pass's.
+    pub(super) fn declare_target(&self, number: usize, outlet: Outlet) {
+        let declared = self.parts.borrow_mut().contract.declare_target(number, outlet);
+        declared.unwrap_or_else(|error| self.refuse(error));
+    }
+
+    /// The rows of an expression that an output takes. Its failures become the plan's.
     #[inline]
     #[track_caller]
     pub(super) fn consume<T: Value>(&self, x: Expr<'_, T>) -> Rows {
@@ -133,45 +147,44 @@ impl<'data> Pass<'data> {
         rows
     }
 
-    /// A port with `pace` bits to a row. Those that have the same `key` are one.
-    #[inline(always)]
-    pub(super) fn port(&self, memory: Memory<'data>, pace: usize, key: Option<[u64; 2]>) -> Ref {
-        let (graph, ports) = (&mut self.graph.borrow_mut(), &mut self.io.borrow_mut().ports);
-        let new = graph.nodes.len();
-        let [first, second] = key.unwrap_or([new as u64, 0]);
-        let port = graph.port(first, second);
-        if port.node() == new {
-            ports.push(Port { memory, pace, offset: 0 });
-        }
-        port
-    }
-
-    /// Writes `value`, whose elements have `size` bytes, to a port.
-    pub(super) fn store(&self, port: Ref, size: usize, value: Ref) {
-        self.graph.borrow_mut().run(ops::moves(size).1, [value, port, FALSE]);
-    }
-
-    pub(super) fn store_bits(&self, port: Ref, truth: Ref) {
-        self.graph.borrow_mut().run(ops::STORE_BITS, [FALSE, port, truth]);
+    /// Writes `value`, whose elements have `size` bytes or are bits, to a port or a buffer.
+    pub(super) fn store(&self, place: Ref, size: usize, value: Ref, when: When) {
+        let graph = &mut self.graph.borrow_mut();
+        let step = match size {
+            BIT => graph.run(ops::STORE_BITS, [FALSE, place, value]),
+            _ => graph.run(ops::moves(size).1, [value, place, FALSE]),
+        };
+        graph.output(step, when);
     }
 
     /// Has each block of `value` put where a sink can see it, with the rows that are `live`.
-    pub(super) fn stage(&self, size: usize, value: Ref, live: Ref) -> Staged {
-        let ring = |pace| self.port(Memory::Own(Lines::default()), pace, None);
-        let is_column = self.graph.borrow().nodes[value.node()].action == Action::Port;
-        let values = if is_column { value } else { ring(8 * size) };
-        if !is_column {
-            self.store(values, size, value);
-        }
-        let mask = (live != TRUE).then(|| ring(1));
-        if let Some(mask) = mask {
-            self.store_bits(mask, live);
-        }
-        Staged { values, mask }
+    pub(super) fn stage(&self, size: usize, value: Ref, live: Ref, when: When) -> Staged {
+        let action = self.graph.borrow().nodes[value.node()].action;
+        let is_column = matches!(action, Action::Port(_, Origin::Values | Origin::View));
+        let values = if is_column { value } else { self.buffer(size, value, when) };
+        Staged { values, mask: self.stage_mask(live, when) }
+    }
+
+    /// The same for a truth alone, unless it always holds.
+    pub(super) fn stage_mask(&self, truth: Ref, when: When) -> Option<Ref> {
+        (truth != TRUE).then(|| self.buffer(BIT, truth, when))
+    }
+
+    fn buffer(&self, size: usize, value: Ref, when: When) -> Ref {
+        let action = Action::Buffer(size as u8);
+        let buffer = self.graph.borrow_mut().node(action, [FALSE; 3], [value.name(), 0]);
+        self.store(buffer, size, value, when);
+        buffer
     }
 
     #[inline]
-    pub(super) fn add_sink(&self, sink: impl Sink + 'static, out: Out<'data>) {
-        self.io.borrow_mut().sinks.push((Box::new(sink), out));
+    pub(super) fn attach(&self, target: usize, when: When, sink: impl Sink + Clone) {
+        self.parts.borrow_mut().sinks.push(Attached { target, when, sink: Box::new(sink) });
+    }
+}
+
+impl fmt::Debug for PlanBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PlanBuilder").field("kernels", &self.kernels).finish_non_exhaustive()
     }
 }

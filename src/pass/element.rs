@@ -4,10 +4,10 @@ use core::fmt::Debug;
 
 use bytemuck::Pod;
 
+use crate::number::kind::{Kind, bits_of};
 use crate::number::sealed;
 use crate::operand::{Column, Live};
 use crate::reference::arithmetic::Extreme;
-use crate::reference::kind::{Kind, bits_of};
 use crate::{Float, FloatOrder, Kernels, Masked, Number};
 
 /// An [`Element`], or `bool` for a condition.
@@ -84,11 +84,13 @@ pub trait Stored: Sized {
     fn from_working(value: Self::Working) -> Self;
 }
 
-pub trait Ranked: Pod {
+pub trait Ranked: Pod + Send + Sync {
     fn prefers(which: Extreme, challenger: Self, holder: Self, order: FloatOrder) -> bool;
     fn picked(which: Extreme, a: Self, b: Self, order: FloatOrder) -> Self;
     fn extreme(k: Kernels, which: Extreme, column: Column<'_, Self>) -> Option<Self>;
     fn position(k: Kernels, which: Extreme, column: Column<'_, Self>) -> Option<usize>;
+    /// The extreme of nothing: the least value for a maximum, or minus infinity.
+    fn identity(which: Extreme) -> Self;
 }
 
 impl Value for bool {}
@@ -161,6 +163,11 @@ impl<T: Number> Ranked for T {
         let values = Masked::optional(values, mask);
         if which == Extreme::Max { k.argmax(values) } else { k.argmin(values) }
     }
+
+    #[inline]
+    fn identity(which: Extreme) -> Self {
+        which.worst(FloatOrder::SkipNan)
+    }
 }
 
 impl Value for i128 {}
@@ -203,6 +210,11 @@ impl Ranked for i128 {
             }
         });
         Some(best.0)
+    }
+
+    #[inline]
+    fn identity(which: Extreme) -> Self {
+        if which == Extreme::Max { Self::MIN } else { Self::MAX }
     }
 }
 

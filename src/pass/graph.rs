@@ -1,23 +1,27 @@
-//! What a pass computes, as plain operations on values and truths.
+//! What a plan computes, as plain operations on values and truths.
 //!
 //! Nulls and failures are truths like any other, so a column that has none costs nothing: its
 //! truths are constants, and fold away as the graph is built. Equal nodes are one node.
 
 use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hasher};
 use core::ops::Not;
 
-use crate::arch::pass::op::{Form, Op};
-use crate::arch::pass::{Lines, ops};
+use foldhash::fast::RandomState;
+
+use crate::arch::Set;
+use crate::arch::pass::op::{Context, Form, Op, Prepared, tile_bytes};
+use crate::arch::pass::ops;
 use crate::error::Cause;
-use crate::reference::kind::{Kind, bits_of, fill_with_bits};
+use crate::number::kind::{Kind, bits_of, fill_with_bits};
 use crate::reference::tile::{Args, ROWS};
-use crate::{Error, FloatOrder};
+use crate::{Cmp, Error, FloatOrder};
 
 /// An operation of an expression makes up to a dozen nodes, and most make one or two.
 pub const MOST_NODES: usize = 1 << 20;
 
 /// A node's result. That of a truth may be negated, which is free.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ref(u32);
 
 pub const FALSE: Ref = Ref(0);
@@ -32,6 +36,12 @@ impl Ref {
     #[inline]
     pub fn node(self) -> usize {
         self.0 as usize / 2
+    }
+
+    /// As an immediate, which tells nodes apart but is no use of it.
+    #[inline]
+    pub fn name(self) -> u64 {
+        self.0.into()
     }
 
     #[inline]
@@ -49,20 +59,46 @@ impl Not for Ref {
     }
 }
 
+/// A size is that of an element, or [`BIT`](crate::arch::pass::op::BIT).
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
-    /// The values are its first arguments, and a truth that it takes is the last.
+    /// The values are its first arguments, and a truth that it takes is the last. An operation on one
+    /// value may have a [`Late`] node as its second, which supplies its immediates.
     Run(&'static Op),
-    /// The next of the pass's ports.
-    Port,
-    /// Of this size, with its bits in the immediates.
+    /// Memory that a run is given, whose number is the first immediate.
+    Port(u8, Origin),
+    /// Room for a block of the value that the first immediate names.
+    Buffer(u8),
+    /// With its bits in the immediates.
     Constant(u8),
-    /// The one of `tables` that the first immediate names.
-    Table,
-    /// A view of elements of this size, which repeats after as many rows as the first immediate says.
-    Cycle(u8),
+    Late(Late),
     /// Its argument, under the name of a failure.
-    Fault(Fault),
+    Fault(Fault, Operation),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// A source's elements.
+    Values,
+    /// A source's validity, or its bitmap.
+    Mask,
+    View,
+    Target,
+}
+
+/// What is the same in every row, but known only as a run starts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Late {
+    /// Of this size, from the source that the first immediate names.
+    Scalar(u8),
+    /// What this operation makes of its argument.
+    Of(&'static Op),
+    /// The immediates of the test that compares with its argument.
+    Bound(Kind, Cmp),
+    /// Those of the test for an index outside the source that the first immediate names.
+    Indices(Kind),
+    /// Those of the test for a key outside any target that has this node as its bound.
+    Keys(Kind),
 }
 
 /// Why a row fails.
@@ -71,8 +107,34 @@ pub enum Fault {
     Overflow(Kind),
     ZeroDivisor,
     Cast(Kind),
-    /// The second argument is the keys, and the first immediate is their bound.
-    Key(Kind),
+    /// The second argument is the indices. Their bound is the third, or else the first immediate.
+    Index(Kind),
+}
+
+/// The method that can fail, by name.
+pub type Operation = &'static &'static str;
+
+/// Which of a plan's sweeps do some work.
+#[derive(Clone, Copy, PartialEq)]
+pub struct When(u8);
+
+impl When {
+    pub const NEVER: Self = Self(0);
+    /// The sweeps for up to four groups, up to eight, and more.
+    pub const METHODS: [Self; 3] = [Self(1), Self(2), Self(4)];
+    pub const ALWAYS: Self = Self(7);
+    /// The stores of `update`, which wait until nothing can fail.
+    pub const UPDATING: Self = Self(8);
+
+    #[inline]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +144,8 @@ pub struct Node {
     pub imm: [u64; 2],
     /// Whether it is a truth that some fault goes into.
     pub has_fault: bool,
+    /// The sweeps that have it as an output.
+    pub when: When,
     /// The next node with the same hash, or 0.
     next: u32,
 }
@@ -94,10 +158,14 @@ impl Node {
 }
 
 /// Each node comes after its arguments. The first is [`FALSE`].
+#[derive(Clone)]
 pub struct Graph {
     pub nodes: Vec<Node>,
     buckets: Vec<u32>,
-    pub tables: Vec<Lines>,
+    hasher: RandomState,
+    pub prepared: Vec<Prepared>,
+    /// How many of the nodes are [`Late`].
+    pub late_nodes: usize,
     pub order: FloatOrder,
     /// The rows in which a failure reaches an output.
     pub failed: Ref,
@@ -108,10 +176,18 @@ pub struct Graph {
 impl Graph {
     pub fn new(order: FloatOrder) -> Self {
         let mut nodes = Vec::with_capacity(64);
-        let (action, args) = (Action::Constant(1), [FALSE; 3]);
-        nodes.push(Node { action, args, imm: [0; 2], has_fault: false, next: 0 });
-        let buckets = [0; 128].to_vec();
-        Self { nodes, buckets, tables: Vec::new(), order, failed: FALSE, refusal: None }
+        let (action, args, when) = (Action::Constant(1), [FALSE; 3], When::NEVER);
+        nodes.push(Node { action, args, imm: [0; 2], has_fault: false, when, next: 0 });
+        Self {
+            nodes,
+            buckets: [0; 128].to_vec(),
+            hasher: RandomState::default(),
+            prepared: Vec::new(),
+            late_nodes: 0,
+            order,
+            failed: FALSE,
+            refusal: None,
+        }
     }
 
     #[cold]
@@ -140,9 +216,11 @@ impl Graph {
         if new == self.buckets.len() {
             return self.grow_for(action, args, imm);
         }
-        let has_fault = matches!(action, Action::Fault(_))
+        let has_fault = matches!(action, Action::Fault(..))
             || self.nodes[args[0].node()].has_fault | self.nodes[args[1].node()].has_fault;
-        self.nodes.push(Node { action, args, imm, has_fault, next: self.buckets[bucket] });
+        let (when, next) = (When::NEVER, self.buckets[bucket]);
+        self.nodes.push(Node { action, args, imm, has_fault, when, next });
+        self.late_nodes += usize::from(matches!(action, Action::Late(_)));
         self.buckets[bucket] = new as u32;
         Ref::to(new)
     }
@@ -150,10 +228,10 @@ impl Graph {
     /// Few nodes differ only in their actions, so those are left out.
     #[inline]
     fn bucket(&self, [a, b, c]: [Ref; 3], imm: [u64; 2]) -> usize {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let args = u64::from(a.0) ^ u64::from(b.0) << 21 ^ u64::from(c.0) << 42;
-        let hash = (args ^ imm[0]).wrapping_mul(ODD) ^ imm[1];
-        ((hash ^ hash >> 32).wrapping_mul(ODD) >> 32) as usize & (self.buckets.len() - 1)
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write_u128(u128::from(imm[0]) | u128::from(imm[1]) << 64);
+        hasher.write_u128(u128::from(a.0) | u128::from(b.0) << 32 | u128::from(c.0) << 64);
+        hasher.finish() as usize & (self.buckets.len() - 1)
     }
 
     #[cold]
@@ -187,6 +265,25 @@ impl Graph {
     }
 
     #[inline]
+    pub fn is_late(&self, value: Ref) -> bool {
+        matches!(self.nodes[value.node()].action, Action::Late(_))
+    }
+
+    pub fn late(&mut self, late: Late, arg: Ref, imm: [u64; 2]) -> Ref {
+        self.node(Action::Late(late), [arg, FALSE, FALSE], imm)
+    }
+
+    pub fn port(&mut self, size: usize, origin: Origin, number: usize) -> Ref {
+        self.intern(Action::Port(size as u8, origin), [FALSE; 3], [number as u64, 0])
+    }
+
+    /// Keeps something for calls to use, and returns its number.
+    pub fn prepare(&mut self, prepared: Prepared) -> u64 {
+        self.prepared.push(prepared);
+        self.prepared.len() as u64 - 1
+    }
+
+    #[inline]
     pub fn run(&mut self, op: &'static Op, [a, b, c]: [Ref; 3]) -> Ref {
         self.on_three(op, a, b, c)
     }
@@ -197,45 +294,50 @@ impl Graph {
     }
 
     #[inline(never)]
-    pub fn on_one(&mut self, op: &'static Op, x: Ref, first: u64, second: u64) -> Ref {
-        self.intern(Action::Run(op), [x, FALSE, FALSE], [first, second])
-    }
-
-    /// A port, which is new unless one has this key already.
-    #[inline(never)]
-    pub fn port(&mut self, first: u64, second: u64) -> Ref {
-        self.intern(Action::Port, [FALSE; 3], [first, second])
-    }
-
-    /// An operation on two values, of which a constant goes into the step if it can.
-    pub fn binary(&mut self, op: &'static Op, a: Ref, b: Ref) -> Ref {
-        let twin = |op: Option<&Op>, known| op?.with_constant().zip(self.known(known));
-        match (twin(Some(op), b), twin(op.swapped(), a)) {
-            (Some((twin, bits)), _) => self.unary(twin, a, [bits as u64, 0]),
-            (_, Some((twin, bits))) => self.unary(twin, b, [bits as u64, 0]),
-            _ => self.run(op, [a, b, FALSE]),
+    fn on_one(&mut self, op: &'static Op, x: Ref, first: u64, second: u64) -> Ref {
+        if op.form() != Form::Test && self.is_late(x) {
+            return self.late(Late::Of(op), x, [first, second]);
         }
+        self.intern(Action::Run(op), [x, FALSE, every_row(op)], [first, second])
     }
 
-    /// An operation on one value, which is worked out now if that is a constant.
+    /// The truth that a bitmap in memory holds.
+    #[inline]
+    pub fn bits(&mut self, bitmap: Ref) -> Ref {
+        self.run(ops::LOAD_BITS, [bitmap, FALSE, FALSE])
+    }
+
+    /// Has these sweeps do a step that stores, or that adds to totals.
+    #[inline]
+    pub fn output(&mut self, step: Ref, when: When) -> Ref {
+        let node = &mut self.nodes[step.node()];
+        node.when = node.when.or(when);
+        step
+    }
+
+    /// An operation on two values, of which a constant or a scalar goes into the step if it can.
+    pub fn binary(&mut self, op: &'static Op, a: Ref, b: Ref) -> Ref {
+        let twins = [(op.with_constant(), a, b), (op.swapped().and_then(Op::with_constant), b, a)];
+        for (twin, x, same) in twins {
+            match (twin, self.known(same)) {
+                (Some(twin), Some(bits)) => return self.unary(twin, x, [bits as u64, 0]),
+                (Some(twin), None) if self.is_late(same) => {
+                    return self.run(twin, [x, same, FALSE]);
+                }
+                _ => {}
+            }
+        }
+        self.run(op, [a, b, every_row(op)])
+    }
+
+    /// An operation on one value, which is worked out now if that is a constant, and once a run if
+    /// it is a scalar.
     #[inline]
     pub fn unary(&mut self, op: &'static Op, x: Ref, imm: [u64; 2]) -> Ref {
-        match self.known(x) {
-            Some(bits) => self.fold(op, bits, imm),
+        match self.known(x).map(|bits| apply(op, bits, imm)) {
+            Some(truth) if op.form() == Form::Test => [FALSE, TRUE][truth as usize],
+            Some(bits) => self.sized_constant(op.result_size(), bits),
             None => self.on_one(op, x, imm[0], imm[1]),
-        }
-    }
-
-    #[inline(never)]
-    fn fold(&mut self, op: &Op, bits: u128, imm: [u64; 2]) -> Ref {
-        let mut tiles = [[0u128; ROWS]; 2];
-        let [tile, out] = tiles.each_mut().map(bytemuck::bytes_of_mut);
-        fill_with_bits(&mut tile[..ROWS * op.size()], op.size(), bits);
-        let operand = if op.form() == Form::Unary { &[] } else { &*tile };
-        let truth = op.evaluate(&Args { tile, operands: [operand; 2], imm, truth: 0 }, out);
-        match op.form() {
-            Form::Test => [FALSE, TRUE][truth as usize & 1],
-            _ => self.sized_constant(op.result_size(), bits_of(&out[..op.result_size()])),
         }
     }
 
@@ -277,31 +379,54 @@ impl Graph {
     }
 
     #[inline]
-    pub fn fault(&mut self, fault: Fault, truth: Ref) -> Ref {
+    pub fn fault(&mut self, fault: Fault, operation: Operation, truth: Ref) -> Ref {
         if truth == FALSE {
             return FALSE;
         }
-        self.node(Action::Fault(fault), [truth, FALSE, FALSE], [0; 2])
+        self.node(Action::Fault(fault, operation), [truth, FALSE, FALSE], [0; 2])
     }
 
-    /// Makes the pass fail in these rows.
+    /// Makes the plan fail in these rows.
     #[inline]
     pub fn fail(&mut self, rows: Ref) {
         self.failed = self.or(self.failed, rows);
     }
+}
 
-    /// The fault that made a row fail, given which truths hold in it.
-    pub fn cause(&self, holds: impl Fn(Ref) -> bool) -> (Fault, &Node) {
-        let mut failure = self.failed;
-        loop {
-            let node = &self.nodes[failure.node()];
-            let [a, b, _] = node.args;
-            failure = match node.action {
-                Action::Fault(fault) => return (fault, node),
-                // Either of two failures, or one under a condition.
-                _ if failure.is_negated() => !if holds(!a) { a } else { b },
-                _ => a,
-            };
-        }
+/// The last argument of an operation that has no truth of its own.
+#[inline]
+fn every_row(op: &Op) -> Ref {
+    if op.form() == Form::Call { TRUE } else { FALSE }
+}
+
+/// What an operation on one value makes of these bits. A truth is 0 or 1.
+#[inline(never)]
+pub fn apply(op: &Op, bits: u128, imm: [u64; 2]) -> u128 {
+    let mut tiles = [[0u128; ROWS]; 2];
+    let [tile, out] = tiles.each_mut().map(bytemuck::bytes_of_mut);
+    let (tile, is_truth) = (&mut tile[..tile_bytes(op.size())], op.form() == Form::Test);
+    fill_with_bits(tile, op.size(), bits);
+    let operand = if op.form() == Form::Unary { &[] } else { &*tile };
+    let context = Context { set: Set::PORTABLE, sources: &[], prepared: &[], start: 0 };
+    let out = &mut out[..if is_truth { 8 } else { tile_bytes(op.result_size()) }];
+    op.evaluate(&context, &Args { tile, operands: [operand; 2], imm, truths: &[1] }, out);
+    if is_truth { u128::from(out[0] & 1) } else { bits_of(&out[..op.result_size()]) }
+}
+
+/// The fault that made a row fail, given which truths hold in it.
+pub fn cause(
+    nodes: &[Node],
+    mut failure: Ref,
+    holds: impl Fn(Ref) -> bool,
+) -> (Fault, Operation, &Node) {
+    loop {
+        let node = &nodes[failure.node()];
+        let [a, b, _] = node.args;
+        failure = match node.action {
+            Action::Fault(fault, operation) => return (fault, operation, node),
+            // Either of two failures, or one under a condition.
+            _ if failure.is_negated() => !if holds(!a) { a } else { b },
+            _ => a,
+        };
     }
 }

@@ -1,18 +1,31 @@
-//! Passes: a whole expression in one sweep. docs/passes.md is the map.
+//! Plans and passes: a whole expression in one sweep. docs/passes.md is the map.
 
 mod builder;
+mod column;
+mod contract;
 mod element;
 mod expr;
 mod graph;
 mod input;
+mod late;
+mod lookup;
 mod lower;
+mod once;
 mod output;
+mod plan;
 mod planner;
-mod run;
+mod runner;
 mod sink;
+mod sweep;
+mod target;
+mod tensor;
 mod view;
 
-pub use builder::Pass;
+pub use builder::PlanBuilder;
+pub use column::Input;
 pub use element::{Element, Integer, Real, Value};
 pub use expr::{Expr, IntoExpr};
-pub use input::Input;
+pub use once::Pass;
+pub use plan::Plan;
+pub use runner::Runner;
+pub use target::Target;

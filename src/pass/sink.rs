@@ -1,59 +1,67 @@
 //! Outputs that are finished a block at a time, from what the stages leave in the first cache.
 
-use core::any::Any;
+use alloc::boxed::Box;
 
 use bytemuck::Pod;
 
-use super::graph::Ref;
-use super::planner::Layout;
-use crate::arch::pass::{Machine, Port};
+use super::contract::Batch;
+use super::graph::{Action, Node, Origin, Ref, When};
+use super::planner::Homes;
+use super::target::Target;
+use super::view::View;
+use crate::arch::pass::Machine;
 use crate::operand::Column;
 use crate::{Error, Kernels, Mask};
 
-pub trait Sink {
-    /// For a pass's `Debug`.
+/// A run starts its sinks, and gives them its blocks. Then it commits them all if each passes its check,
+/// or else undoes them all.
+pub trait Sink: Duplicate + Send + Sync + 'static {
+    /// For a plan's `Debug`.
     fn name(&self) -> &'static str;
 
-    /// Comes once the pass is sure to run.
-    fn start(&mut self, _out: &mut Out<'_>) {}
+    /// Whether `check` can return an error.
+    fn can_fail(&self) -> bool {
+        false
+    }
+
+    fn start(&mut self, _batch: &Batch<'_>, _may_undo: bool, _target: &mut Target<'_>) {}
 
     /// The blocks come in order, and none has a row that failed.
-    fn take(&mut self, block: &Block<'_, '_>, out: &mut Out<'_>);
+    fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>);
 
-    fn finish(&mut self, _out: &mut Out<'_>) -> Result<(), Error> {
+    fn check(&self, _target: &Target<'_>) -> Result<(), Error> {
         Ok(())
     }
 
-    /// Comes if the pass fails after it started.
-    fn undo(&mut self, _out: &mut Out<'_>) {}
+    fn commit(&mut self, _target: &mut Target<'_>) {}
+
+    /// The runner shortens a `Vec` itself.
+    fn undo(&mut self, _target: &mut Target<'_>) {}
 }
 
-/// What a sink writes to. The sink knows its type.
-pub enum Out<'data> {
-    Elements(&'data mut [u8]),
-    Other(&'data mut dyn Any),
+pub trait Duplicate {
+    fn duplicate(&self) -> Box<dyn Sink>;
 }
 
-impl<'data> Out<'data> {
-    #[inline]
-    pub fn of<T: Pod>(elements: &'data mut [T]) -> Self {
-        Self::Elements(bytemuck::cast_slice_mut(elements))
-    }
-
-    #[inline]
-    pub fn elements<T: Pod>(&mut self) -> &mut [T] {
-        let Self::Elements(bytes) = self else { unreachable!("a sink knows its output") };
-        bytemuck::cast_slice_mut(bytes)
-    }
-
-    #[inline]
-    pub fn other<T: Any>(&mut self) -> &mut T {
-        let Self::Other(any) = self else { unreachable!("a sink knows its output") };
-        any.downcast_mut().expect("a sink knows its output")
+impl<S: Sink + Clone> Duplicate for S {
+    fn duplicate(&self) -> Box<dyn Sink> {
+        Box::new(self.clone())
     }
 }
 
-/// The ports that have a block's values, and which of them are live.
+pub struct Attached {
+    pub target: usize,
+    pub when: When,
+    pub sink: Box<dyn Sink>,
+}
+
+impl Clone for Attached {
+    fn clone(&self) -> Self {
+        Self { sink: self.sink.duplicate(), ..*self }
+    }
+}
+
+/// The port or buffer that has a block's values, and the buffer that says which of them are live.
 #[derive(Clone, Copy)]
 pub struct Staged {
     pub values: Ref,
@@ -61,30 +69,45 @@ pub struct Staged {
 }
 
 /// Some rows that the stages have just run.
-pub struct Block<'a, 'data> {
+pub struct Block<'a> {
     pub kernels: Kernels,
+    pub batch: &'a Batch<'a>,
     pub start: usize,
     pub len: usize,
     /// Whether the totals are cleared after this block.
     pub ends_totals: bool,
+    pub nodes: &'a [Node],
+    pub views: &'a [View],
     pub machine: &'a Machine,
-    pub layout: &'a Layout,
-    pub ports: &'a [Port<'data>],
+    pub homes: &'a Homes,
 }
 
-impl<'a> Block<'a, '_> {
+impl<'a> Block<'a> {
     #[inline]
     pub fn column<T: Pod>(&self, Staged { values, mask }: Staged) -> Column<'a, T> {
-        let window = |port| self.ports[self.layout.place(port).index()].window();
-        Column {
-            values: bytemuck::cast_slice(&window(values)[..self.len * size_of::<T>()]),
-            mask: mask.map(|port| Mask::new(window(port), 0, self.len)),
-        }
+        let bytes = &self.window(values)[..self.len * size_of::<T>()];
+        Column { values: bytemuck::cast_slice(bytes), mask: self.mask(mask) }
+    }
+
+    #[inline]
+    pub fn mask(&self, buffer: Option<Ref>) -> Option<Mask<'a>> {
+        buffer.map(|buffer| Mask::new(self.window(buffer), 0, self.len))
     }
 
     /// What a node has added up, if it is time to collect that.
     #[inline]
     pub fn totals(&self, node: Ref) -> Option<&'a [u8]> {
-        self.ends_totals.then(|| self.machine.slot(self.layout.place(node)))
+        self.ends_totals.then(|| self.window(node))
+    }
+
+    fn window(&self, node: Ref) -> &'a [u8] {
+        let Node { action, imm: [number, _], .. } = self.nodes[node.node()];
+        match action {
+            Action::Port(_, Origin::View) => self.views[number as usize].window(self.batch),
+            Action::Port(size, _) => {
+                &self.batch.sources[number as usize].bytes[self.start * usize::from(size)..]
+            }
+            _ => self.machine.bytes(self.homes.place(node)),
+        }
     }
 }

@@ -1,20 +1,24 @@
-//! Operands that are not laid out as the pass is. Only a block of one is ever copied, or a short
+//! Operands that are not laid out as the plan is. Only a block of one is ever copied, or a short
 //! pattern that it repeats.
 
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::Range;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice_mut};
 
+use super::contract::Batch;
 use super::graph::Ref;
-use crate::arch::pass::{Lines, Machine, Memory, PlaceId, Port};
+use crate::arch::pass::Lines;
 use crate::array::copies_to_align;
 use crate::reference::tile::ROWS;
-use crate::{Kernels, Mask};
+use crate::{Kernels, Source};
 
-/// A longer pattern is better read where it lies.
-const LONGEST_PERIOD: usize = 4095;
+/// This many rows repay the start of a block. A run so long is read where it lies, and a shorter
+/// pattern is written out until it is.
+const LONG: usize = 2048;
+
+/// A copy of a block stays in the first cache.
+const COPY_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Axis {
@@ -36,77 +40,111 @@ pub fn merged(axes: impl Iterator<Item = Axis>) -> Vec<Axis> {
     merged
 }
 
-/// A number of rows after which a walk repeats, if it soon does: at least a tile, and if that takes
-/// few enough, whole cache lines of elements of this size.
-pub fn period(axes: &[Axis], size: usize) -> Option<usize> {
-    let [inner @ .., Axis { stride: 0, .. }] = axes else { return None };
-    let period = inner.iter().map(|axis| axis.size).product::<usize>();
-    let aligned = (period <= LONGEST_PERIOD).then(|| period * copies_to_align(period * size))?;
-    Some(ROWS.next_multiple_of(if aligned <= LONGEST_PERIOD / 4 { aligned } else { period }))
-}
+/// Copies a panel, whose first element is at an offset, into a buffer that it fills.
+pub type CopyPanel = fn(Kernels, &mut [u8], &Source<'_>, usize, [Axis; 2]);
 
 #[derive(Clone, Copy)]
-pub enum Source<'data> {
-    Elements(&'data [u8]),
-    /// Each is shown as a byte.
-    Bits(Mask<'data>),
+enum Method {
+    /// The buffer has all the rows that a block may show, from any of the first `period`.
+    Pattern {
+        period: usize,
+    },
+    /// Whole tiles of a run are read in place, and one that is in two runs is copied.
+    Runs,
+    Copies,
 }
 
-/// Copies a panel, whose first element is at an offset, into a buffer that it fills.
-pub type CopyPanel = fn(Kernels, &mut [u8], Source<'_>, usize, [Axis; 2]);
-
-pub struct View<'data> {
-    /// A port, or a cycle if it has a period.
-    pub node: Ref,
-    source: Source<'data>,
+#[derive(Clone)]
+pub struct View {
+    pub port: Ref,
+    source: usize,
+    /// Of an element. A bit of a mask is shown as a byte.
     size: usize,
     /// Innermost first, and at least one.
     axes: Vec<Axis>,
     copy_panel: CopyPanel,
-    pub period: Option<usize>,
-    /// Holds the buffer while the port shows the source itself.
-    idle: Lines,
+    method: Method,
+    buffer: Lines,
+    /// Whether the block is in the buffer or in the source, and the byte at which it starts.
+    shown: (bool, usize),
 }
 
-impl<'data> View<'data> {
+impl View {
+    /// Unless it `is_of_values`, it cannot be read in place.
     pub fn new(
-        node: Ref,
-        period: Option<usize>,
-        source: Source<'data>,
-        size: usize,
+        port: Ref,
+        source: usize,
+        (size, is_of_values): (usize, bool),
         axes: Vec<Axis>,
         copy_panel: CopyPanel,
     ) -> Self {
-        Self { node, source, size, axes, copy_panel, period, idle: Lines::default() }
-    }
-
-    /// Writes out the pattern of a cycle, from the tile before the first, since it starts with a turn.
-    pub fn fill(&self, k: Kernels, machine: &mut Machine, slot: PlaceId, period: usize) {
-        let rows = period - ROWS..2 * period;
-        self.copy(k, machine.slot_mut(slot, rows.len() * self.size), rows);
-    }
-
-    /// Makes the port's window these rows.
-    pub fn show(&mut self, k: Kernels, port: &mut Port<'data>, rows: Range<usize>) {
-        if let Memory::Own(lines) = &mut port.memory {
-            self.idle = mem::take(lines);
+        let period = axes.split_last().filter(|(outermost, _)| outermost.stride == 0);
+        let period = period.map(|(_, inner)| inner.iter().map(|axis| axis.size).product::<usize>());
+        let method = match (axes[0], period) {
+            (Axis { size: LONG.., stride: 1 }, _) if is_of_values => Method::Runs,
+            (_, Some(period @ ..LONG)) => {
+                let aligned = period * copies_to_align(period * size);
+                Method::Pattern { period: if aligned <= LONG / 2 { aligned } else { period } }
+            }
+            _ => Method::Copies,
+        };
+        Self {
+            port,
+            source,
+            size,
+            axes,
+            copy_panel,
+            method,
+            buffer: Lines::default(),
+            shown: (true, 0),
         }
-        let run = self.axes[0];
-        (port.memory, port.offset) = match self.source {
-            Source::Elements(bytes)
-                if run.stride == 1 && rows.start % run.size + rows.len() <= run.size =>
-            {
-                (Memory::Read(bytes), self.offset(rows.start) * self.size)
+    }
+
+    pub fn start(&mut self, k: Kernels, batch: &Batch<'_>) {
+        let rows = batch.rows.min(match self.method {
+            Method::Pattern { period } => LONG.next_multiple_of(period) + ROWS,
+            Method::Runs => ROWS,
+            Method::Copies => COPY_BYTES / self.size,
+        });
+        if self.buffer.bytes().len() < rows * self.size {
+            self.buffer = Lines::zeroed(rows * self.size);
+        }
+        if let Method::Pattern { .. } = self.method {
+            self.copy(k, batch, 0..rows);
+        }
+    }
+
+    /// The most rows that it can show at once from `start`, which are whole tiles.
+    #[inline]
+    pub fn reach(&self, start: usize) -> usize {
+        let rows = match self.method {
+            Method::Pattern { period } => LONG.next_multiple_of(period) + ROWS - start % period,
+            Method::Runs => self.axes[0].size - start % self.axes[0].size,
+            Method::Copies => COPY_BYTES / self.size,
+        };
+        (rows / ROWS).max(1) * ROWS
+    }
+
+    /// Makes these rows its window.
+    #[inline]
+    pub fn show(&mut self, k: Kernels, batch: &Batch<'_>, rows: Range<usize>) {
+        let run = self.axes[0].size;
+        self.shown = match self.method {
+            Method::Pattern { period } => (true, rows.start % period * self.size),
+            Method::Runs if rows.start % run + rows.len() <= run => {
+                (false, self.offset(rows.start) * self.size)
             }
             _ => {
-                let (mut lines, bytes) = (mem::take(&mut self.idle), rows.len() * self.size);
-                if lines.bytes().len() < bytes {
-                    lines = Lines::zeroed(bytes);
-                }
-                self.copy(k, &mut lines.bytes_mut()[..bytes], rows);
-                (Memory::Own(lines), 0)
+                self.copy(k, batch, rows);
+                (true, 0)
             }
         };
+    }
+
+    #[inline]
+    pub fn window<'a>(&'a self, batch: &Batch<'a>) -> &'a [u8] {
+        let (is_copy, start) = self.shown;
+        &(if is_copy { self.buffer.bytes() } else { batch.sources[self.source].bytes })[start..]
     }
 
     fn offset(&self, mut row: usize) -> usize {
@@ -119,7 +157,9 @@ impl<'data> View<'data> {
     }
 
     /// Copies in panels of the two innermost axes, so that a short last axis costs no call of its own.
-    fn copy(&self, k: Kernels, mut out: &mut [u8], Range { mut start, end }: Range<usize>) {
+    fn copy(&mut self, k: Kernels, batch: &Batch<'_>, Range { mut start, end }: Range<usize>) {
+        let mut buffer = core::mem::take(&mut self.buffer);
+        let mut out = buffer.bytes_mut();
         let (run, runs) = (self.axes[0], *self.axes.get(1).unwrap_or(&Axis { size: 1, stride: 0 }));
         while start < end {
             let (at, left) = (start % run.size, end - start);
@@ -131,21 +171,21 @@ impl<'data> View<'data> {
             };
             let panel = [Axis { size: sizes[0], ..run }, Axis { size: sizes[1], ..runs }];
             let (part, rest) = out.split_at_mut(sizes[0] * sizes[1] * self.size);
-            (self.copy_panel)(k, part, self.source, self.offset(start), panel);
+            (self.copy_panel)(k, part, &batch.sources[self.source], self.offset(start), panel);
             (out, start) = (rest, start + sizes[0] * sizes[1]);
         }
+        self.buffer = buffer;
     }
 }
 
 pub fn copy_elements<T: Pod>(
     k: Kernels,
     out: &mut [u8],
-    source: Source<'_>,
+    source: &Source<'_>,
     offset: usize,
     [run, runs]: [Axis; 2],
 ) {
-    let Source::Elements(source) = source else { unreachable!("this is for elements") };
-    let (out, source): (&mut [T], &[T]) = (cast_slice_mut(out), &cast_slice(source)[offset..]);
+    let (out, source): (&mut [T], &[T]) = (cast_slice_mut(out), &source.values()[offset..]);
     let mut broadcast = |shape: [usize; 2]| {
         let source = &source[..shape[0] * shape[1]];
         k.broadcast(out, &[runs.size, run.size], source, &shape).expect("the shapes agree");
@@ -172,11 +212,11 @@ pub fn copy_elements<T: Pod>(
 pub fn copy_bits(
     _: Kernels,
     out: &mut [u8],
-    source: Source<'_>,
+    source: &Source<'_>,
     offset: usize,
     [run, runs]: [Axis; 2],
 ) {
-    let Source::Bits(mask) = source else { unreachable!("this is for bits") };
+    let Some(mask) = source.mask else { return out.fill(1) };
     for (nth, out) in out.chunks_exact_mut(run.size).enumerate() {
         for (at, byte) in out.iter_mut().enumerate() {
             *byte = mask.get(offset + nth * runs.stride + at * run.stride).into();

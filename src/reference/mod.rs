@@ -10,8 +10,6 @@ pub mod broadcast;
 pub mod elementwise;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub mod float;
-#[cfg(feature = "alloc")]
-pub mod kind;
 #[cfg_attr(
     not(feature = "alloc"),
     allow(dead_code, unused_imports, reason = "passes use the rest")

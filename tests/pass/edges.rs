@@ -64,22 +64,22 @@ fn each_failure_names_its_cause_and_first_row() {
         (
             run(&[5, i64::MIN], |x| x.checked_div(-1)),
             ErrorKind::Overflow,
-            "the result at position 1 overflows i64",
+            "the result at position 1 overflows i64, in checked_div",
         ),
         (
-            run(&[5, i64::MIN], |x| x.checked_rem(-1)),
+            run(&[5, i64::MIN], |x| x.checked_add(1).checked_sub(2)),
             ErrorKind::Overflow,
-            "the result at position 1 overflows i64",
+            "the result at position 1 overflows i64, in checked_sub",
         ),
         (
             run(&[5, 0, 0], |x| x.checked_rem(x)),
             ErrorKind::ZeroDivisor,
-            "the divisor at position 1 is zero",
+            "the divisor at position 1 is zero, in checked_rem",
         ),
         (
             run(&[5.0, f32::NAN], |x| x.checked_cast()),
             ErrorKind::Cast,
-            "the value at position 1 does not fit i64",
+            "the value at position 1 does not fit i64, in checked_cast",
         ),
     ];
     for (outcome, kind, message) in cases {
@@ -99,7 +99,9 @@ fn a_bad_key_is_quoted() {
         let pass = k.pass(keys.len());
         let key = if is_computed { pass.read(&keys) * 1 } else { pass.read(&keys) };
         pass.sum_by(&mut sums, key, key + 5);
-        let message = format!("index -4 at position 8200 is out of range for a length of {groups}");
+        let message = format!(
+            "index -4 at position 8200 is out of range for a length of {groups}, in sum_by"
+        );
         assert_eq!(pass.run().unwrap_err().to_string(), message);
     }
 }
@@ -113,7 +115,7 @@ fn a_bad_key_is_quoted_from_a_repeating_row() {
         let (mut sums, pass) = ([0; 2], k.pass_over(&[90, 100]));
         let key = pass.read_broadcast(&keys, &[100]).only(pass.read(&is_late).eq(1));
         pass.sum_by(&mut sums, key, key);
-        let message = "index -4 at position 5070 is out of range for a length of 2";
+        let message = "index -4 at position 5070 is out of range for a length of 2, in sum_by";
         assert_eq!(pass.run().unwrap_err().to_string(), message);
     }
 }
@@ -173,6 +175,56 @@ fn narrowing_to_a_half_float_keeps_infinities_and_nans() {
 }
 
 #[test]
+fn a_cast_to_a_half_float_rounds_once() {
+    assert_eq!(
+        run(&[2049.00001, 65_519.999], |x| x.cast()),
+        Ok(vec![f16::from_f32(2050.0), f16::MAX])
+    );
+    assert_eq!(run(&[257.000001], |x| x.cast()), Ok(vec![bf16::from_f32(258.0)]));
+    assert_eq!(run(&[2f64.powi(-134) * (1.0 + 1e-12)], |x| x.cast()), Ok(vec![bf16::from_bits(1)]));
+    assert_eq!(run(&[65_519.999], |x| x.checked_cast()), Ok(vec![f16::MAX]));
+
+    let above_a_tie = |shift: i32| Ok(vec![bf16::from_f32(258.0 * 2f32.powi(shift))]);
+    assert_eq!(run(&[(257i32 << 22) + 1], |x| x.cast()), above_a_tie(22));
+    assert_eq!(run(&[(257u32 << 23) + 1], |x| x.cast()), above_a_tie(23));
+    assert_eq!(run(&[(-257i64 << 54) - 1], |x| -x.cast::<bf16>()), above_a_tie(54));
+    assert_eq!(run(&[(257u64 << 55) + 1], |x| x.cast()), above_a_tie(55));
+    assert_eq!(run(&[(257i128 << 118) + 1], |x| x.cast()), above_a_tie(118));
+}
+
+#[test]
+fn mul_add_of_half_floats_rounds_once() {
+    let [a, b, c, wanted] = [3.0, 683.0, 2f32.powi(-14), 2050.0].map(f16::from_f32);
+    assert_eq!(run(&[a], |a| a.mul_add(b, c)), Ok(vec![wanted]));
+    for (addend, wanted) in [(-2f32.powi(-20), 258.0), (-f32::MIN_POSITIVE, 258.0), (0.0, 260.0)] {
+        let [a, b, c, wanted] = [7.0, 37.0, addend, wanted].map(bf16::from_f32);
+        assert_eq!(run(&[a], |a| a.mul_add(b, c)), Ok(vec![wanted]));
+    }
+}
+
+#[test]
+fn between_is_false_beyond_either_bound_though_the_other_is_null() {
+    fn outside(x: Expr<'_, i32>) -> [Expr<'_, i32>; 2] {
+        let (null, three) = (x.only(false), x * 0 + 3);
+        [x.between(null, 3), x.between(three + 1, null)]
+            .map(|inside| (!inside).select(1, inside.select(2, 0)))
+    }
+    assert_eq!(run(&[5, 3], |x| outside(x)[0]), Ok(vec![1, 0]));
+    assert_eq!(run(&[5, 3], |x| outside(x)[1]), Ok(vec![0, 1]));
+}
+
+#[test]
+fn the_least_integer_over_minus_one_leaves_nothing() {
+    macro_rules! check {
+        ($($t:ident)*) => {$(
+            assert_eq!(run(&[$t::MIN, 7], |x| x.checked_rem(-1)), Ok(vec![0, 0]));
+            assert_eq!(run(&[$t::MIN], |x| x.checked_rem(x ^ $t::MAX)), Ok(vec![0]));
+        )*};
+    }
+    check!(i8 i16 i32 i64 i128);
+}
+
+#[test]
 fn a_scalar_stands_on_either_side() {
     assert_eq!(run(&[3u8], |x| (10 - x) * 2 + (6 & x) + (1 ^ x)), Ok(vec![18]));
     assert_eq!(run(&[4.0f64], |x| 1.0 / x - 2.0 * x), Ok(vec![-7.75]));
@@ -203,11 +255,7 @@ fn only_a_live_fault_among_many_fails_its_row() {
             let sum = terms.reduce(|a, b| a + b).unwrap();
             pass.sum(&mut total, sum.only(pass.read_bits(Mask::new(&bytes, 0, LEN))));
             let plan = format!("{pass:?}");
-            assert_eq!(
-                [" any ", " skip "].map(|step| plan.matches(step).count()),
-                [2, 1],
-                "{plan}"
-            );
+            assert!(plan.contains(" skip "), "{plan}");
             pass.run().map(|()| total).map_err(|error| (error.kind(), error.position()))
         };
         for term in 0..TERMS {

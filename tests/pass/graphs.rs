@@ -4,10 +4,10 @@ use std::any::Any;
 
 use fastrand::Rng;
 use half::{bf16, f16};
-use opmask::{Cmp, ErrorKind, Expr, FloatOrder, Mask, Masked, Pass};
+use opmask::{Cmp, ErrorKind, Expr, FloatOrder, Mask, Masked, Pass, PlanBuilder, Source};
 
 use crate::naive::Row::{self, Failed, Null, Value};
-use crate::naive::{Naive, Wide, connect};
+use crate::naive::{Naive, Wide, connect, rounded_once};
 
 /// Runs `$body` with `$t` as one of the types, by its number.
 macro_rules! with_type {
@@ -38,13 +38,14 @@ pub struct Data {
     pub types: [usize; 3],
     columns: Vec<Box<dyn Any>>,
     masks: Vec<(Vec<u8>, usize)>,
+    /// For what else a plan must not remember: its scalars, and which columns come with masks.
+    seed: u64,
 }
 
 impl Data {
-    pub fn new(rng: &mut Rng, first_type: usize) -> Self {
-        let longest = rng.choice([3, 70, 70, 200, 200, 200, 200, 200, 200, 5000]).unwrap();
-        let (len, types) =
-            (rng.usize(..longest), [first_type, rng.usize(..TYPES), rng.usize(..TYPES)]);
+    pub fn new(rng: &mut Rng, types: [usize; 3]) -> Self {
+        let longest = rng.choice([3, 70, 70, 200, 200, 200, 200, 200, 1200, 5000]).unwrap();
+        let len = rng.usize(..longest);
         let mut columns = Vec::<Box<dyn Any>>::new();
         for which in types.repeat(2) {
             with_type!(which, T => columns.push(Box::new(Vec::from_iter((0..len).map(|_| T::draw(rng))))));
@@ -54,7 +55,7 @@ impl Data {
                 (Vec::from_iter((0..len).map(|_| rng.f64() < share)), rng.usize(..11));
             (crate::pack(&bits, offset), offset)
         });
-        Self { len, types, columns, masks: masks.into() }
+        Self { len, types, columns, masks: masks.into(), seed: rng.u64(..) }
     }
 
     fn mask(&self, rng: &mut Rng) -> Mask<'_> {
@@ -81,33 +82,54 @@ macro_rules! pools {
 }
 pools!(bool i8 i16 i32 i64 i128 u8 u16 u32 u64 f32 f64 f16 bf16);
 
+#[derive(Clone, Copy)]
+pub enum Builder<'p, 'data> {
+    Pass(&'p Pass<'data>),
+    Plan(&'p PlanBuilder),
+}
+
+/// The graph follows from `rng` alone, so it is the same for every batch of the same types.
 pub struct Grower<'p, 'data> {
     pub rng: Rng,
-    pass: &'p Pass<'data>,
+    batch_rng: Rng,
+    builder: Builder<'p, 'data>,
+    pub sources: Vec<Source<'data>>,
     data: &'data Data,
     order: FloatOrder,
     pools: Pools<'p>,
 }
 
 impl<'p, 'data> Grower<'p, 'data> {
-    pub fn grown(pass: &'p Pass<'data>, data: &'data Data, order: FloatOrder, rng: Rng) -> Self {
-        let mut grower = Self { rng, pass, data, order, pools: Pools::default() };
+    pub fn grown(
+        builder: Builder<'p, 'data>,
+        data: &'data Data,
+        order: FloatOrder,
+        rng: Rng,
+    ) -> Self {
+        let (batch_rng, pools) = (Rng::with_seed(data.seed), Pools::default());
+        let mut grower = Self { rng, batch_rng, builder, sources: Vec::new(), data, order, pools };
         let mask = data.mask(&mut grower.rng);
-        grower.add(pass.read_bits(mask), |i| Value(mask.get(i)));
-        let truth = grower.rng.bool();
-        grower.add(pass.constant(truth), |_| Value(truth));
+        let bits = match builder {
+            Builder::Pass(pass) => pass.read_bits(mask),
+            Builder::Plan(plan) => plan.bits(grower.source(Source::bits(mask))),
+        };
+        grower.add(bits, |i| Value(mask.get(i)));
+        let truth = grower.batch_rng.bool();
+        let scalar = grower.scalar(truth);
+        grower.add(scalar, |_| Value(truth));
         for (which, column) in data.types.iter().cycle().zip(&data.columns) {
             with_type!(*which, T => grower.read::<T>(column.downcast_ref::<Vec<T>>().unwrap()));
         }
         for _ in 0..grower.rng.choice([2, 8, 30, 90]).unwrap() {
             let [which, other] = [(); 2].map(|()| grower.rng.choice(data.types).unwrap());
-            match grower.rng.u8(..12) {
+            match grower.rng.u8(..13) {
                 0 => grower.logic(),
                 1 => grower.nulls::<bool>(),
                 2 => with_type!(which, T => grower.nulls::<T>()),
                 3 | 4 => with_type!(which, T => grower.condition::<T>()),
                 5 | 6 => with_type!(which, T => grower.number::<T>()),
                 7 | 8 => with_type!(which, T => T::grow(&mut grower)),
+                9 => with_type!(which, T => grower.lookup::<T>()),
                 _ => with_type!(which, T => with_type!(other, U => grower.cast::<T, U>())),
             }
         }
@@ -121,11 +143,33 @@ impl<'p, 'data> Grower<'p, 'data> {
         pool[pool.len() - 1 - back].clone()
     }
 
+    fn source(&mut self, source: Source<'data>) -> usize {
+        self.sources.push(source);
+        self.sources.len() - 1
+    }
+
+    /// A value that may differ from batch to batch.
+    pub fn scalar<T: opmask::Value>(&mut self, value: T) -> Expr<'p, T> {
+        match self.builder {
+            Builder::Pass(pass) => pass.constant(value),
+            Builder::Plan(plan) => plan.scalar(self.source(Source::scalar(value))),
+        }
+    }
+
     fn operand<T: Pooled + Naive>(&mut self) -> Both<'p, T> {
-        let value = T::draw(&mut self.rng);
-        let constant =
-            Both { expr: self.pass.constant(value), rows: vec![Value(value); self.data.len] };
-        if self.rng.u8(..4) == 0 { constant } else { self.any() }
+        let (fixed, varying) = (T::draw(&mut self.rng), T::draw(&mut self.batch_rng));
+        let (expr, value) = match (self.rng.u8(..8), self.builder) {
+            (0, Builder::Plan(plan)) => (plan.constant(fixed), fixed),
+            (0 | 1, _) => (self.scalar(varying), varying),
+            _ => return self.any(),
+        };
+        Both { expr, rows: vec![Value(value); self.data.len] }
+    }
+
+    /// Whether a source is declared nullable, and the mask that this batch has for it.
+    fn nullability(&mut self) -> (bool, Option<Mask<'data>>) {
+        let (is_nullable, mask) = (self.rng.bool(), self.data.mask(&mut self.rng));
+        (is_nullable, (is_nullable && self.batch_rng.u8(..4) > 0).then_some(mask))
     }
 
     fn add<T: Pooled>(&mut self, expr: Expr<'p, T>, row: impl Fn(usize) -> Row<T>) {
@@ -147,9 +191,50 @@ impl<'p, 'data> Grower<'p, 'data> {
     }
 
     fn read<T: Pooled + Naive>(&mut self, values: &'data [T]) {
-        let mask = self.rng.bool().then(|| self.data.mask(&mut self.rng));
-        let row = |i| if mask.is_none_or(|mask| mask.get(i)) { Value(values[i]) } else { Null };
-        self.add(self.pass.read(Masked::optional(values, mask)), row);
+        let (is_nullable, mask) = self.nullability();
+        let column = Masked::optional(values, mask);
+        let expr = match self.builder {
+            Builder::Pass(pass) => pass.read(column),
+            Builder::Plan(plan) if is_nullable => {
+                plan.nullable(self.source(Source::column(column)))
+            }
+            Builder::Plan(plan) => plan.column(self.source(Source::column(column))),
+        };
+        self.add(
+            expr,
+            |i| if mask.is_none_or(|mask| mask.get(i)) { Value(values[i]) } else { Null },
+        );
+    }
+
+    fn lookup<T: Pooled + Naive>(&mut self) {
+        let values =
+            self.data.columns.iter().find_map(|column| column.downcast_ref::<Vec<T>>()).unwrap();
+        let ((is_nullable, mask), bits) = (self.nullability(), self.data.mask(&mut self.rng));
+        let (from, table) = (self.any::<T>(), Masked::optional(values, mask));
+        let index = from.expr.cast::<i16>();
+        let (found, is_set) = match self.builder {
+            Builder::Pass(pass) => (pass.lookup(table, index), pass.lookup_bits(bits, index)),
+            Builder::Plan(plan) => {
+                let [table, bits] =
+                    [Source::column(table), Source::bits(bits)].map(|source| self.source(source));
+                let found = if is_nullable {
+                    plan.nullable_lookup(table, index)
+                } else {
+                    plan.lookup(table, index)
+                };
+                (found, plan.lookup_bits(bits, index))
+            }
+        };
+        let at = |i: usize| {
+            let inside = |x: T| {
+                Some(<i16 as Naive>::cast(x.wide()) as usize).filter(|&at| at < values.len())
+            };
+            from.rows[i].then(|x| or_fail(inside(x), ErrorKind::Index))
+        };
+        let entry =
+            |at| if mask.is_none_or(|mask| mask.get(at)) { Value(values[at]) } else { Null };
+        self.add(found, |i| at(i).then(entry));
+        self.add(is_set, |i| at(i).then(|at| Value(bits.get(at))));
     }
 
     fn logic(&mut self) {
@@ -191,9 +276,10 @@ impl<'p, 'data> Grower<'p, 'data> {
             |x: T, low, high| Value(x.holds(Cmp::Ge, low, order) && x.holds(Cmp::Le, high, order));
         match self.rng.u8(..7) {
             0 => self.add(a.expr.between(b.expr, c.expr), |i| {
-                a.rows[i]
-                    .and(&b.rows[i].and(&c.rows[i]))
-                    .then(|(x, (low, high))| between(x, low, high))
+                let holds = |cmp, bound: &Row<T>| {
+                    a.rows[i].and(bound).then(|(x, bound)| Value(x.holds(cmp, bound, order)))
+                };
+                connect(&holds(Cmp::Ge, &b.rows[i]), &holds(Cmp::Le, &c.rows[i]), false)
             }),
             1 => self.add(a.expr.between(low, high), |i| a.rows[i].then(|x| between(x, low, high))),
             2 => self.add(a.expr.is_in(&list), |i| {
@@ -290,7 +376,7 @@ macro_rules! integers {
                 grower.zip::<Self>(
                     |a, b| [a & b, a | b, a ^ b, a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), a.checked_rem(b)][which],
                     |a, b| {
-                        let all = [Some(a & b), Some(a | b), Some(a ^ b), a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), a.checked_rem(b)];
+                        let all = [Some(a & b), Some(a | b), Some(a ^ b), a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), (b != 0).then(|| a.wrapping_rem(b))];
                         or_fail(all[which], if b == 0 { ErrorKind::ZeroDivisor } else { ErrorKind::Overflow })
                     },
                 );
@@ -318,7 +404,12 @@ macro_rules! floats {
                         |a, b| [a / b, a.mul_add(b, addend)][which],
                         |a, b| {
                             let [a, b, addend] = [a, b, addend].map($working::from);
-                            round([a / b, libm::Libm::<$working>::fma(a, b, addend)][which])
+                            let fused = Self::cast(libm::Libm::<$working>::fma(a, b, addend).wide());
+                            // For half floats the product is exact, and so is what its sum loses.
+                            let (product, addend) = (f64::from(a) * f64::from(b), f64::from(addend));
+                            let sum = product + addend;
+                            let residue = (product - (sum - (sum - product))) + (addend - (sum - product));
+                            [round(a / b), Value(rounded_once(fused, [sum, residue]))][which].clone()
                         },
                     ),
                 }

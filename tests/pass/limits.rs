@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use opmask::{ErrorKind, Kernels, Mask};
+use opmask::{ErrorKind, Kernels, Mask, Source, Target};
 
 use crate::levels;
 
@@ -44,11 +44,31 @@ fn a_plan_shares_work_and_drops_what_is_unused() {
     let plan = "Pass over [4] on portable
   load_u32 column0
   sub_f32_constant 0x3f800000 0x0
-  store_u32 slot0
-  mul_f32 slot0
+  store_u32 slot1
+  mul_f32 slot1
   fast_max_f32_constant
-  store_u32 column1";
+  store_u32 column2";
     assert_eq!(format!("{pass:?}"), plan);
+}
+
+#[test]
+fn an_operation_without_a_stage_is_a_call_among_stages() {
+    let plan = Kernels::detect().plan();
+    plan.sum(0, plan.column::<i128>(0).cast::<f64>() * plan.column::<f64>(1).exp());
+    let plan = format!("{:?}", plan.build().unwrap());
+    assert!(plan.contains("\n  call i128_to_f64 ") && plan.contains("\n  exp_f64\n"), "{plan}");
+}
+
+/// Constants that rise with the nodes' numbers could cancel in a weak hash, and then take minutes.
+#[test]
+fn constants_in_step_with_the_nodes_are_planned_like_any_others() {
+    let count = if crate::is_emulated() { 2000 } else { 80_000 };
+    for factor in [2, 3, 4, 1 << 21, 1 << 32] {
+        let (mut out, pass) = ([0i64], Kernels::detect().pass(1));
+        pass.write(&mut out, (0..count).fold(pass.read(&[0i64]), |sum, i| sum + factor * i));
+        pass.run().unwrap();
+        assert_eq!(out, [(count * (count - 1) / 2).wrapping_mul(factor)]);
+    }
 }
 
 thread_local!(static ALLOCATED: Cell<usize> = const { Cell::new(0) });
@@ -93,5 +113,70 @@ fn memory_does_not_grow_with_the_rows() {
             ALLOCATED.get() - before
         });
         assert!(short > 0 && long == short, "{short} and {long} bytes on {k}");
+    }
+}
+
+#[test]
+fn a_runner_allocates_nothing_after_its_longest_batch() {
+    const MOST: usize = 5000;
+    let (floats, wide) = (vec![1.5f32; 3 * MOST], vec![7i128; 3 * MOST]);
+    let (mut keys, bits) = (Vec::from_iter((0..3 * MOST as u32).map(|i| i % 3)), vec![0xdb; MOST]);
+    keys[3 * MOST - 1] = 1 << 20;
+    for (k, groups) in levels().flat_map(|k| [3, 7, 900].map(|groups| (k, groups))) {
+        let plan = k.plan_over(&[3]);
+        let (key, scale) = (plan.column::<u32>(0), plan.scalar::<f32>(1));
+        let x = plan.nullable::<f32>(2) * scale
+            + plan.broadcast::<f32>(3, &[3])
+            + plan.strided::<f32>(4, &[1, 2]);
+        let third = plan.column::<i128>(5).checked_div(3);
+        plan.write(0, x);
+        plan.update::<f32>(1, |old| old + x + plan.lookup::<f32>(6, key));
+        plan.filter(2, x, third.is_in(&Vec::from_iter((0..40).map(|i| 2 * i))));
+        plan.positions(3, x.gt(scale));
+        plan.sum(4, x);
+        plan.max(5, x);
+        plan.sum_by(6, key, x);
+        plan.sum_by(7, key, third);
+        plan.sum_along(8, 0, x);
+        plan.argmax_along(9, 0, x);
+        let mut runner = plan.build().unwrap().runner();
+
+        let (mut out, mut valid, mut updated) = (floats.clone(), bits.clone(), floats.clone());
+        let (mut kept, mut kept_valid) =
+            (Vec::<f32>::with_capacity(3 * MOST), Vec::with_capacity(MOST));
+        let (mut rows, mut sum, mut max) =
+            (Vec::<u32>::with_capacity(3 * MOST), None::<f32>, None::<f32>);
+        let (mut sums, mut exact, mut along, mut best) =
+            (vec![0f32; groups], vec![0i128; groups], [0f32; 3], [0usize; 3]);
+        let keys_in_range = vec![2; 3 * MOST];
+        for (nth, first) in [MOST, 0, 1, 100, MOST - 1, 70, MOST].into_iter().enumerate() {
+            let len = 3 * first;
+            _ = (kept.drain(..), kept_valid.drain(..), rows.drain(..));
+            let sources = [
+                Source::column(&[&keys_in_range, &keys][nth.min(1)][..len]),
+                Source::scalar(nth as f32),
+                Source::column(Mask::new(&bits, nth, len).over(&floats[..len])),
+                Source::column(&floats[..3]),
+                Source::column(&floats),
+                Source::column(&wide[..len]),
+                Source::column(&floats),
+            ];
+            let mut targets = [
+                Target::nullable_slice(&mut out[..len], &mut valid),
+                Target::slice(&mut updated[..len]),
+                Target::nullable_vec(&mut kept, &mut kept_valid),
+                Target::vec(&mut rows),
+                Target::total(&mut sum),
+                Target::total(&mut max),
+                Target::slice(&mut sums),
+                Target::slice(&mut exact),
+                Target::slice(&mut along),
+                Target::slice(&mut best),
+            ];
+            let before = ALLOCATED.get();
+            let outcome = runner.run(first, &sources, &mut targets);
+            assert_eq!(ALLOCATED.get() > before, nth == 0, "run {nth} of {groups} groups on {k}");
+            assert_eq!(outcome.is_err(), nth == 6);
+        }
     }
 }

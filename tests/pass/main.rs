@@ -1,10 +1,12 @@
 //! Passes, on every set that this CPU runs.
 
 mod edges;
+mod failures;
 mod graphs;
 mod limits;
 mod naive;
 mod outputs;
+mod plans;
 mod shapes;
 mod soundness;
 
@@ -15,9 +17,13 @@ fn levels() -> impl Iterator<Item = Kernels> {
     Kernels::available().filter(|k| !k.to_string().ends_with("+sha"))
 }
 
+fn is_emulated() -> bool {
+    std::env::var_os("OPMASK_EMULATED").is_some()
+}
+
 /// How many seeds to try. An emulator tries fewer.
 fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..if std::env::var_os("OPMASK_EMULATED").is_some() { count / 20 } else { count }
+    0..if is_emulated() { count / 20 } else { count }
 }
 
 /// The bytes of a mask whose bits start at `offset`. Every bit outside it is set.

@@ -68,6 +68,10 @@ pub trait Naive: Element + Default {
     fn wide(self) -> Wide;
     fn cast(from: Wide) -> Self;
     fn checked_cast(from: Wide) -> Option<Self>;
+    /// The extremes of nothing: the least value and the greatest.
+    fn identities() -> [Self; 2] {
+        [f64::NEG_INFINITY, f64::INFINITY].map(|end| Self::cast(Wide::Float(end)))
+    }
     fn total_cmp(self, other: Self) -> Ordering;
     /// `+`, `-` and `*`.
     fn arithmetic(self, which: usize, other: Self) -> Self;
@@ -165,6 +169,34 @@ macro_rules! integers {
 }
 integers!(i8 i16 i32 i64 i128 u8 u16 u32 u64);
 
+/// The float nearest to `exact`, which is an `f64` and a residue far below it. For a half float, `near`
+/// may be one of its neighbours.
+pub fn rounded_once<T: Naive>(near: T, [exact, residue]: [f64; 2]) -> T {
+    if size_of::<T>() > 2 || near.is_nan() || exact.is_infinite() {
+        return near;
+    }
+    let bits: u16 = bytemuck::cast(near.magnitude());
+    let of = |bits: u16| match bytemuck::cast::<u16, T>(bits).wide() {
+        Wide::Float(value) => value,
+        Wide::Integer(_) => unreachable!(),
+    };
+    // For rounding, infinity is one step past the greatest number.
+    let value =
+        |bits| if of(bits).is_finite() { of(bits) } else { 2.0 * of(bits - 1) - of(bits - 2) };
+    let is_past = |below: u16| {
+        let side = f64::total_cmp(&exact.abs(), &((value(below) + value(below + 1)) / 2.0));
+        side.then((residue * exact.signum()).partial_cmp(&0.0).unwrap())
+            .then((below % 2 * 2).cmp(&1))
+            .is_gt()
+    };
+    let nearest = match bits {
+        1.. if !is_past(bits - 1) => bits - 1,
+        _ if of(bits).is_finite() && is_past(bits) => bits + 1,
+        _ => bits,
+    };
+    bytemuck::cast(nearest | bytemuck::cast::<T, u16>(near) & 0x8000)
+}
+
 macro_rules! floats {
     ($($t:ty: $working:ident $widen:expr, $narrow:expr;)*) => {$(
         impl Naive for $t {
@@ -186,10 +218,11 @@ macro_rules! floats {
             }
 
             fn cast(from: Wide) -> Self {
-                $narrow(match from {
-                    Wide::Integer(value) => value as $working,
-                    Wide::Float(value) => value as $working,
-                })
+                let (near, exact) = match from {
+                    Wide::Integer(value) => (value as $working, [value as f64, value.wrapping_sub(value as f64 as i128) as f64]),
+                    Wide::Float(value) => (value as $working, [value, 0.0]),
+                };
+                rounded_once($narrow(near), exact)
             }
 
             fn checked_cast(from: Wide) -> Option<Self> {

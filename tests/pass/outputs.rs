@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use half::{bf16, f16};
-use opmask::{ErrorKind, FloatOrder, Kernels};
+use opmask::{Error, ErrorKind, Expr, FloatOrder, Kernels, Pass, PlanBuilder, Target};
 
-use crate::graphs::{Both, Data, Grower, Pooled, TYPES, with_type};
+use crate::graphs::{Both, Builder, Data, Grower, Pooled, TYPES, with_type};
 use crate::naive::Row::{self, Failed, Null, Value};
 use crate::naive::{Naive, assert_same};
 
@@ -18,6 +18,10 @@ pub trait Total: Naive {
     fn as_a_kernel(addends: &[Self]) -> Option<Self> {
         Self::first_to_last(addends)
     }
+
+    fn across_lines(addends: &[Self]) -> Option<Self> {
+        Self::first_to_last(addends)
+    }
 }
 
 impl Total for i128 {
@@ -29,10 +33,15 @@ impl Total for i128 {
 }
 
 macro_rules! float_totals {
-    ($($t:ty)*) => {$(
+    ($($t:ident $band:expr),*) => {$(
         impl Total for $t {
             fn first_to_last(addends: &[Self]) -> Option<Self> {
-                addends.iter().copied().reduce(|sum, x| sum + x)
+                addends.iter().map(|&x| f64::from(x)).reduce(|sum, x| sum + x).map(|sum| sum as Self)
+            }
+
+            fn across_lines(addends: &[Self]) -> Option<Self> {
+                let bands = addends.chunks($band).map(|band| band.iter().fold(0.0, |sum, x| sum + x));
+                Some(bands.fold(0.0, |sum, band: Self| sum + f64::from(band)) as Self)
             }
 
             fn as_a_kernel(addends: &[Self]) -> Option<Self> {
@@ -41,21 +50,28 @@ macro_rules! float_totals {
         }
     )*};
 }
-float_totals!(f32 f64);
+float_totals!(f32 64, f64 usize::MAX);
 
 #[test]
-fn random_graphs_agree_with_the_rows() {
+fn random_graphs_agree_with_the_rows_as_passes() {
+    sweep(1300, false);
+}
+
+#[test]
+fn random_graphs_agree_with_the_rows_as_plans_on_many_batches() {
+    sweep(390, true);
+}
+
+fn sweep(seeds: u64, is_plan: bool) {
     let mut outcomes = [0; 2];
-    for seed in crate::seeds(1950) {
+    for seed in crate::seeds(seeds) {
         for k in crate::levels() {
             let which = seed as usize % TYPES;
-            with_type!(which, T => outcomes[usize::from(check::<T>(k, seed, which))] += 1);
+            with_type!(which, T => check::<T>(k, seed, which, is_plan, &mut outcomes));
         }
     }
-    assert!(
-        outcomes[0] * 20 > outcomes[1] && outcomes[1] > outcomes[0],
-        "failed, passed: {outcomes:?}"
-    );
+    let [failed, passed] = outcomes;
+    assert!(failed * 20 > passed && passed > failed, "{failed} failed, and {passed} passed");
 }
 
 /// The causes that reach an output, by row.
@@ -74,126 +90,295 @@ fn output<'p, T: Pooled>(grower: &mut Grower<'p, '_>, may_fail: bool) -> Both<'p
     if may_fail { both } else { Both { expr: both.expr.or_null(), rows } }
 }
 
-/// Returns whether the pass ran to its end.
-fn check<T: Pooled + Naive<Sum: Total>>(k: Kernels, seed: u64, which: usize) -> bool {
-    let mut rng = Rng::with_seed(seed);
-    let (data, order) = (Data::new(&mut rng, which), rng.choice(ORDERS).unwrap());
-    let (len, may_fail, groups) =
-        (data.len, rng.u8(..3) == 0, rng.choice([0, 1, 4, 7, 9]).unwrap());
-    let (old, old_sum) = (T::draw(&mut rng), T::Sum::draw(&mut rng));
-    let (mut written, mut updated, mut bits) =
-        (vec![old; len], vec![old; len], vec![0xff; len.div_ceil(8) + 1]);
-    let (mut appended, mut filtered) = (vec![old], vec![old]);
-    let (mut sum, mut count, mut max, mut min) = (old_sum, 9, Some(old), Some(old));
-    let (mut sums, mut counts, mut maxima, mut minima) =
-        (vec![old_sum; groups], vec![5; groups], vec![old; groups], vec![old; groups]);
+/// What goes to the outputs.
+struct Chosen<'p, T> {
+    x: [Both<'p, T>; 6],
+    condition: Both<'p, bool>,
+    truth: Both<'p, bool>,
+    keys: Expr<'p, i16>,
+    key_rows: Vec<Row<i16>>,
+}
 
-    let pass = k.with_order(order).pass(len);
-    let grower = &mut Grower::grown(&pass, &data, order, rng);
-    let x = [(); 6].map(|()| output::<T>(grower, may_fail));
-    let [condition, truth] = [(); 2].map(|()| output::<bool>(grower, may_fail));
-    let key = output::<T>(grower, may_fail);
-    let (keys, is_bounded) = (key.expr.cast::<i16>(), !may_fail || seed % 2 == 0);
-    let key_rows =
-        key.rows.iter().map(|row| row.then(|key| Value(<i16 as Naive>::cast(key.wide()))));
-    let key_rows = key_rows.map(|row| {
-        row.then(
-            |key| if is_bounded && !(0..groups as i16).contains(&key) { Null } else { Value(key) },
-        )
-    });
-    let keys = if is_bounded { keys.only(keys.between(0, groups as i16 - 1)) } else { keys };
-
-    pass.write(&mut written, x[0].expr);
-    pass.update(&mut updated, |old| truth.expr.select(x[1].expr, old));
-    pass.append(&mut appended, x[2].expr);
-    pass.filter(&mut filtered, x[3].expr, condition.expr);
-    pass.write_bits(&mut bits, truth.expr);
-    pass.sum(&mut sum, x[4].expr);
-    pass.count(&mut count, x[4].expr);
-    pass.max(&mut max, x[4].expr);
-    pass.min(&mut min, x[0].expr);
-    pass.sum_by(&mut sums, keys, x[5].expr);
-    pass.count_by(&mut counts, keys, x[5].expr);
-    pass.max_by(&mut maxima, keys, x[5].expr);
-    pass.min_by(&mut minima, keys, x[5].expr);
-
-    let mut failures = Failures(vec![Vec::new(); len]);
-    let [to_write, to_append, to_total] = [0, 2, 4].map(|nth| failures.note(x[nth].rows.clone()));
-    let [kept, truths] = [&condition, &truth].map(|both| failures.note(both.rows.clone()));
-    let mut taken = |x: &Both<T>, when: &[Option<bool>]| {
-        let rows = x.rows.iter().zip(when);
-        failures.note(
-            rows.map(|(row, &when)| if when == Some(true) { row.clone() } else { Null }).collect(),
-        )
-    };
-    let (to_update, to_filter) = (taken(&x[1], &truths), taken(&x[3], &kept));
-    let keyed = failures.note(Vec::from_iter(key_rows.zip(&x[5].rows).map(|(key, row)| {
-        let is_outside = key.value().is_some_and(|key| key as usize >= groups);
-        row.and(&if is_outside { Failed(vec![ErrorKind::Index]) } else { key })
-    })));
-    let what = format!("seed {seed} on {k}, {order:?}");
-    let outcome = pass.run();
-
-    let addend = |value: T| T::Sum::cast(value.wide());
-    let group = |key: usize| {
-        keyed.iter().flatten().filter(move |row| row.1 as usize == key).map(|row| row.0)
-    };
-    let wanted_sum = Total::as_a_kernel(&Vec::from_iter(
-        to_total.iter().map(|row| addend(row.unwrap_or_default())),
-    ));
-    let wanted_sums = (0..groups).map(|key| {
-        Total::first_to_last(&Vec::from_iter([old_sum].into_iter().chain(group(key).map(addend))))
-    });
-    let totals = wanted_sum.zip(wanted_sums.collect::<Option<Vec<_>>>());
-    let first_failure = failures.0.iter().position(|causes| !causes.is_empty());
-    let Some((wanted_sum, wanted_sums)) = totals.filter(|_| first_failure.is_none()) else {
-        let error = outcome.expect_err(&what);
-        assert_eq!(error.position(), first_failure, "{what}: {error}");
-        let causes = first_failure.map_or(&[ErrorKind::Overflow][..], |row| &failures.0[row]);
-        assert!(causes.contains(&error.kind()), "{what}: {error}");
-        assert_eq!((appended.len(), filtered.len()), (1, 1), "{what}");
-        return false;
-    };
-    outcome.expect(&what);
-
-    let is_true = |rows: &[Option<bool>], i: usize| rows.get(i) == Some(&Some(true));
-    let zeroed =
-        |rows: &[Option<T>]| Vec::from_iter(rows.iter().map(|row| row.unwrap_or_default()));
-    assert_same(&written, &zeroed(&to_write), ("write", &what));
-    assert_same(&appended, &[vec![old], zeroed(&to_append)].concat(), ("append", &what));
-    let wanted =
-        (0..len).map(|i| if is_true(&truths, i) { to_update[i].unwrap_or_default() } else { old });
-    assert_same(&updated, &Vec::from_iter(wanted), ("update", &what));
-    let wanted = (0..len).filter(|&i| is_true(&kept, i)).map(|i| to_filter[i].unwrap_or_default());
-    assert_same(&filtered, &Vec::from_iter([old].into_iter().chain(wanted)), ("filter", &what));
-    let wanted = (0..len.div_ceil(8))
-        .map(|byte| (0..8).map(|bit| u8::from(is_true(&truths, 8 * byte + bit)) << bit).sum());
-    assert_eq!(bits, Vec::from_iter(wanted.chain([0xff])), "{what}");
-
-    assert_same(&[sum], &[wanted_sum], ("sum", &what));
-    assert_eq!(count, to_total.iter().flatten().count(), "{what}");
-    assert_same(&sums, &wanted_sums, ("sum_by", &what));
-    assert_eq!(
-        counts,
-        Vec::from_iter((0..groups).map(|key| 5 + group(key).count() as u64)),
-        "{what}"
-    );
-    for (is_max, best, rows, bests) in
-        [(true, max, &to_total, maxima), (false, min, &to_write, minima)]
-    {
-        let pick = |a: T, b: T| a.pick(b, is_max, order);
-        assert_same(
-            best.as_slice(),
-            rows.iter().flatten().copied().reduce(pick).as_slice(),
-            (is_max, &what),
-        );
-        assert_same(
-            &bests,
-            &Vec::from_iter((0..groups).map(|key| group(key).fold(old, pick))),
-            ("by", is_max, &what),
-        );
+impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
+    fn new(grower: &mut Grower<'p, '_>, groups: usize) -> Self {
+        let may_fail = grower.rng.u8(..3) == 0;
+        let x = [(); 6].map(|()| output::<T>(grower, may_fail));
+        let [condition, truth] = [(); 2].map(|()| output::<bool>(grower, may_fail));
+        let (key, is_bounded) = (output::<T>(grower, may_fail), !may_fail || grower.rng.bool());
+        let (mut keys, last) = (key.expr.cast::<i16>(), grower.scalar(groups as i16 - 1));
+        if is_bounded {
+            keys = keys.only(keys.between(0, last));
+        }
+        let key_rows = key.rows.iter().map(|row| {
+            row.then(|key| match <i16 as Naive>::cast(key.wide()) {
+                key if (0..groups as i16).contains(&key) => Value(key),
+                _ if is_bounded => Null,
+                _ => Failed(vec![ErrorKind::Index]),
+            })
+        });
+        Self { x, condition, truth, keys, key_rows: key_rows.collect() }
     }
-    true
+
+    fn attach<'data>(&self, pass: &Pass<'data>, out: &'data mut Outputs<T>) {
+        let (Self { x, condition, truth, keys, .. }, [max, min]) = (self, &mut out.extremes);
+        let [maxima, minima] = &mut out.bests;
+        pass.write(&mut out.written, x[0].expr);
+        pass.update(&mut out.updated, |_| x[1].expr);
+        pass.append(&mut out.appended, x[2].expr);
+        pass.filter(&mut out.filtered, x[3].expr, condition.expr);
+        pass.positions(&mut out.positions, condition.expr);
+        pass.write_bits(&mut out.bits, truth.expr);
+        pass.sum(&mut out.sum[0], x[4].expr);
+        pass.count(&mut out.count[0], x[4].expr);
+        pass.max(max, x[4].expr);
+        pass.min(min, x[0].expr);
+        pass.sum_by(&mut out.sums, *keys, x[5].expr);
+        pass.count_by(&mut out.counts, *keys, x[5].expr);
+        pass.max_by(maxima, *keys, x[5].expr);
+        pass.min_by(minima, *keys, x[5].expr);
+    }
+
+    /// In the order of [`Outputs::targets`].
+    fn declare(&self, plan: &PlanBuilder) {
+        let Self { x, condition, truth, keys, .. } = self;
+        plan.write(0, x[0].expr);
+        plan.update(1, |_| x[1].expr);
+        plan.write(2, x[2].expr);
+        plan.filter(3, x[3].expr, condition.expr);
+        plan.positions(4, condition.expr);
+        plan.write_bits(5, truth.expr);
+        plan.sum(6, x[4].expr);
+        plan.count(7, x[4].expr);
+        plan.max(8, x[4].expr);
+        plan.min(9, x[0].expr);
+        plan.sum_by(10, *keys, x[5].expr);
+        plan.count_by(11, *keys, x[5].expr);
+        plan.max_by(12, *keys, x[5].expr);
+        plan.min_by(13, *keys, x[5].expr);
+    }
+
+    /// What becomes of `old`; or else the row that fails, if it is one, and what may be named as the cause.
+    fn wanted(
+        &self,
+        old: &Outputs<T>,
+        order: FloatOrder,
+    ) -> Result<Outputs<T>, (Option<usize>, Vec<ErrorKind>)> {
+        let (x, len) = (&self.x, old.written.len());
+        let mut failures = Failures(vec![Vec::new(); len]);
+        let [to_write, to_update, to_append, to_total] =
+            [0, 1, 2, 4].map(|nth| failures.note(x[nth].rows.clone()));
+        let [kept, truths] =
+            [&self.condition, &self.truth].map(|both| failures.note(both.rows.clone()));
+        let kept = Vec::from_iter((0..len).filter(|&i| kept[i] == Some(true)));
+        let to_filter = failures.note(
+            (0..len).map(|i| x[3].rows[i].only(&Value(kept.binary_search(&i).is_ok()))).collect(),
+        );
+        let to_filter = Vec::from_iter(kept.iter().map(|&i| to_filter[i]));
+        let keyed = failures
+            .note(self.key_rows.iter().zip(&x[5].rows).map(|(key, row)| row.and(key)).collect());
+        if let Some(row) = failures.0.iter().position(|causes| !causes.is_empty()) {
+            return Err((Some(row), failures.0.swap_remove(row)));
+        }
+
+        let (addend, overflow) =
+            (|value: T| T::Sum::cast(value.wide()), (None, vec![ErrorKind::Overflow]));
+        let group = |key: usize| {
+            keyed.iter().flatten().filter(move |row| row.1 as usize == key).map(|row| row.0)
+        };
+        let sums = old.sums.iter().enumerate().map(|(key, &old)| {
+            Total::first_to_last(&Vec::from_iter([old].into_iter().chain(group(key).map(addend))))
+        });
+        let sum = Total::as_a_kernel(&Vec::from_iter(
+            to_total.iter().map(|row| addend(row.unwrap_or_default())),
+        ));
+        let (sum, sums) = sum.zip(sums.collect()).ok_or(overflow)?;
+
+        let zeroed = |old: &[T], rows: &[Option<T>]| {
+            Vec::from_iter(
+                old.iter().copied().chain(rows.iter().map(|row| row.unwrap_or_default())),
+            )
+        };
+        let valid = |old: usize, rows: &[Option<T>]| {
+            bytes_of((0..old).map(|_| true).chain(rows.iter().map(Option::is_some)))
+        };
+        let pick = |is_max| move |a: T, b: T| a.pick(b, is_max, order);
+        let bests = |is_max, old: &[T]| {
+            Vec::from_iter((0..old.len()).map(|key| group(key).fold(old[key], pick(is_max))))
+        };
+        let count = to_total.iter().flatten().count();
+        Ok(Outputs {
+            written: zeroed(&[], &to_write),
+            updated: to_update
+                .iter()
+                .zip(&old.updated)
+                .map(|(new, &old)| new.unwrap_or(old))
+                .collect(),
+            appended: zeroed(&old.appended, &to_append),
+            filtered: zeroed(&old.filtered, &to_filter),
+            positions: [7].into_iter().chain(kept.iter().map(|&row| row as u32)).collect(),
+            bits: [bytes_of(truths.iter().map(|&truth| truth == Some(true))), vec![0xff]].concat(),
+            sum: [sum],
+            count: [count],
+            extremes: [(true, &to_total), (false, &to_write)]
+                .map(|(is_max, rows)| rows.iter().flatten().copied().reduce(pick(is_max))),
+            sums,
+            counts: (0..old.counts.len())
+                .map(|key| old.counts[key] + group(key).count() as u64)
+                .collect(),
+            bests: [bests(true, &old.bests[0]), bests(false, &old.bests[1])],
+            validity: [
+                valid(0, &to_write),
+                valid(1, &to_append),
+                valid(1, &to_filter),
+                bytes_of(truths.iter().map(Option::is_some)),
+                vec![u8::from(count > 0)],
+            ],
+        })
+    }
+}
+
+/// With the rest of the last byte clear.
+fn bytes_of(bits: impl Iterator<Item = bool>) -> Vec<u8> {
+    let bits = Vec::from_iter(bits);
+    bits.chunks(8)
+        .map(|byte| byte.iter().rev().fold(0, |high, &bit| high << 1 | u8::from(bit)))
+        .collect()
+}
+
+#[derive(Clone)]
+struct Outputs<T: Naive> {
+    written: Vec<T>,
+    updated: Vec<T>,
+    appended: Vec<T>,
+    filtered: Vec<T>,
+    positions: Vec<u32>,
+    bits: Vec<u8>,
+    sum: [T::Sum; 1],
+    count: [usize; 1],
+    extremes: [Option<T>; 2],
+    sums: Vec<T::Sum>,
+    counts: Vec<u64>,
+    bests: [Vec<T>; 2],
+    /// A plan's: of what is written, appended and filtered, of the bits, and of the sum.
+    validity: [Vec<u8>; 5],
+}
+
+impl<T: Naive<Sum: Total>> Outputs<T> {
+    /// A pass overwrites its totals, and those of a plan start from nothing.
+    fn new(rng: &mut Rng, len: usize, groups: usize, is_plan: bool) -> Self {
+        let (old, old_sum, bytes) = (T::draw(rng), T::Sum::draw(rng), len.div_ceil(8));
+        Self {
+            written: vec![old; len],
+            updated: (0..len).map(|_| T::draw(rng)).collect(),
+            appended: vec![old],
+            filtered: vec![old],
+            positions: vec![7],
+            bits: vec![0xff; bytes + 1],
+            sum: [old_sum],
+            count: [if is_plan { 0 } else { 9 }],
+            extremes: [(!is_plan).then_some(old); 2],
+            sums: vec![old_sum; groups],
+            counts: vec![5; groups],
+            bests: [vec![old; groups], vec![old; groups]],
+            validity: [vec![0xaa; bytes], vec![1], vec![1], vec![0xaa; bytes], vec![0]],
+        }
+    }
+
+    fn targets(&mut self) -> [Target<'_>; 14] {
+        let ([written, appended, filtered, bits, sum], [max, min]) =
+            (&mut self.validity, &mut self.extremes);
+        let [maxima, minima] = &mut self.bests;
+        [
+            Target::nullable_slice(&mut self.written, written),
+            Target::slice(&mut self.updated),
+            Target::nullable_vec(&mut self.appended, appended),
+            Target::nullable_vec(&mut self.filtered, filtered),
+            Target::vec(&mut self.positions),
+            Target::nullable_bits(&mut self.bits, bits),
+            Target::nullable_slice(&mut self.sum, sum),
+            Target::slice(&mut self.count),
+            Target::total(max),
+            Target::total(min),
+            Target::slice(&mut self.sums),
+            Target::slice(&mut self.counts),
+            Target::slice(maxima),
+            Target::slice(minima),
+        ]
+    }
+
+    /// Compares all but what a run that fails may overwrite.
+    fn assert_kept(&self, wanted: &Self, what: &str) {
+        assert_same(&self.updated, &wanted.updated, ("update", what));
+        assert_same(&self.appended, &wanted.appended, ("append", what));
+        assert_same(&self.filtered, &wanted.filtered, ("filter", what));
+        assert_same(&self.sum, &wanted.sum, ("sum", what));
+        assert_same(&self.sums, &wanted.sums, ("sum_by", what));
+        for nth in 0..2 {
+            assert_same(
+                self.extremes[nth].as_slice(),
+                wanted.extremes[nth].as_slice(),
+                (nth, what),
+            );
+            assert_same(&self.bests[nth], &wanted.bests[nth], ("by", nth, what));
+        }
+        let counts = |of: &Self| (of.positions.clone(), of.count, of.counts.clone());
+        assert_eq!(counts(self), counts(wanted), "{what}");
+    }
+}
+
+/// Counts the runs that failed, and those that passed.
+fn check<T: Pooled + Naive<Sum: Total>>(
+    k: Kernels,
+    seed: u64,
+    which: usize,
+    is_plan: bool,
+    outcomes: &mut [usize; 2],
+) {
+    let rng = &mut Rng::with_seed(seed);
+    let (types, order) =
+        ([which, rng.usize(..TYPES), rng.usize(..TYPES)], rng.choice(ORDERS).unwrap());
+    let (graph, k, mut runner) = (rng.fork(), k.with_order(order), None);
+    for batch in 0..if is_plan { 4 } else { 1 } {
+        let (data, groups) = (Data::new(rng, types), rng.choice([0, 1, 4, 7, 9, 300]).unwrap());
+        let old = Outputs::<T>::new(rng, data.len, groups, is_plan);
+        let mut out = old.clone();
+        let (wanted, outcome): (_, Result<(), Error>) = if is_plan {
+            // Only the first batch's plan is built. The others give the rows, and the sources.
+            let plan = k.plan();
+            let mut grower = Grower::grown(Builder::Plan(&plan), &data, order, graph.clone());
+            let chosen = Chosen::<T>::new(&mut grower, groups);
+            chosen.declare(&plan);
+            let (wanted, sources) = (chosen.wanted(&old, order), grower.sources);
+            let runner = runner.get_or_insert_with(|| plan.build().unwrap().runner());
+            (wanted, runner.run(data.len, &sources, &mut out.targets()))
+        } else {
+            let pass = k.pass(data.len);
+            let chosen = Chosen::<T>::new(
+                &mut Grower::grown(Builder::Pass(&pass), &data, order, graph.clone()),
+                groups,
+            );
+            chosen.attach(&pass, &mut out);
+            (chosen.wanted(&old, order), pass.run())
+        };
+        let what = &format!("seed {seed}, batch {batch}, on {k}, {order:?}");
+        outcomes[usize::from(wanted.is_ok())] += 1;
+        match wanted {
+            Ok(wanted) => {
+                outcome.expect(what);
+                out.assert_kept(&wanted, what);
+                assert_same(&out.written, &wanted.written, ("write", what));
+                assert_eq!(out.bits, wanted.bits, "{what}");
+                assert!(!is_plan || out.validity == wanted.validity, "{what}");
+            }
+            Err((row, causes)) => {
+                let error = outcome.expect_err(what);
+                assert_eq!(error.position(), row, "{what}: {error}");
+                assert!(causes.contains(&error.kind()), "{what}: {error}");
+                out.assert_kept(&old, what);
+                assert_eq!(out.validity[1..3], old.validity[1..3], "{what}");
+            }
+        }
+    }
 }
 
 #[test]

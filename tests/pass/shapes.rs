@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use half::{bf16, f16};
-use opmask::{ErrorKind, FloatOrder, Kernels, Mask, Masked, Pass};
+use opmask::{ErrorKind, FloatOrder, Kernels, Mask, Masked, Pass, Plan, Source, Target};
 
 use crate::graphs::{TYPES, with_type};
 use crate::levels;
@@ -80,6 +80,29 @@ fn check_view<T: Naive>(seed: u64) {
         pass.run().unwrap();
         assert_same(&out, &wanted, (seed, k, &shape, &strides));
         assert_eq!(count, offsets.iter().copied().filter(live).count());
+
+        // As a plan, on the first half of the first axis and then on all of it.
+        let Some((&first, inner)) = shape.split_first() else { continue };
+        let has_first = is_broadcast && own.len() == shape.len() && own[0] != 1;
+        let plan = k.plan_over(inner);
+        let x = match is_broadcast {
+            true if has_first => plan.nullable_broadcast(0, &[&[Plan::LEN], &own[1..]].concat()),
+            true => plan.nullable_broadcast(0, &own),
+            false => plan.nullable_strided(0, &strides),
+        };
+        plan.write(0, x.or_else(T::default()));
+        let mut runner = plan.build().unwrap().runner();
+        for part in [first / 2, first] {
+            let (mut out, len) =
+                (Vec::new(), if has_first { len / first.max(1) * part } else { len });
+            let input = Masked::optional(&values[..len], mask.map(|mask| mask.slice(0, len)));
+            runner.run(part, &[Source::column(input)], &mut [Target::vec(&mut out)]).unwrap();
+            assert_same(
+                &out,
+                &wanted[..part * inner.iter().product::<usize>()],
+                (seed, k, &shape, part),
+            );
+        }
     }
 }
 
@@ -116,7 +139,7 @@ fn check_along<T: Naive<Sum: Total>>(seed: u64) {
             Vec::from_iter(line.iter().map(|row| T::Sum::cast(row.unwrap_or_default().wide())));
         match axis + 1 == shape.len() {
             true => Total::as_a_kernel(&addends),
-            false => Total::first_to_last(&[vec![T::Sum::default()], addends].concat()),
+            false => Total::across_lines(&addends),
         }
     };
     let best = |line: &[Option<T>], is_max| {
@@ -127,7 +150,7 @@ fn check_along<T: Naive<Sum: Total>>(seed: u64) {
             FloatOrder::Total => a.total_cmp(b).is_eq(),
             _ => a.same(b) || order == FloatOrder::Sql && a == b,
         };
-        best(line, is_max).map_or(0, |best| {
+        best(line, is_max).map_or(usize::MAX, |best| {
             line.iter().position(|row| row.is_some_and(|x| ties(x, best))).unwrap()
         })
     };
@@ -155,6 +178,28 @@ fn check_along<T: Naive<Sum: Total>>(seed: u64) {
         };
         assert_eq!(outcome, Ok(()));
         assert_same(&sums, &wanted, what);
+
+        // As a plan, which has just run on one step of the first axis.
+        let plan = k.plan_over(&shape[1..]);
+        plan.sum_along(0, axis, plan.nullable::<T>(0));
+        let (mut runner, mut seen) =
+            (plan.build().unwrap().runner(), vec![0xff; cells.div_ceil(8)]);
+        for first in [shape[0].min(1), shape[0]] {
+            let part = |all: usize| all / shape[0].max(1) * first;
+            let input =
+                Masked::optional(&values[..part(len)], mask.map(|mask| mask.slice(0, part(len))));
+            let target = Target::nullable_slice(
+                &mut sums[..if axis == 0 { cells } else { part(cells) }],
+                &mut seen,
+            );
+            runner.run(first, &[Source::column(input)], &mut [target]).unwrap();
+        }
+        assert_same(&sums, &wanted, what);
+        let seen = Mask::new(&seen, 0, cells);
+        assert!(
+            (0..cells).all(|cell| seen.get(cell) == lines[cell].iter().any(Option::is_some)),
+            "{what:?}"
+        );
         assert!(
             seed % 3 == 0
                 || counts.into_iter().eq(lines.iter().map(|line| line.iter().flatten().count())),
@@ -163,7 +208,9 @@ fn check_along<T: Naive<Sum: Total>>(seed: u64) {
         for (is_max, (bests, places)) in [false, true].into_iter().zip(bests.iter().zip(places)) {
             assert_same(
                 bests,
-                &Vec::from_iter(lines.iter().map(|line| best(line, is_max).unwrap_or_default())),
+                &Vec::from_iter(lines.iter().map(|line| {
+                    best(line, is_max).unwrap_or(T::identities()[usize::from(!is_max)])
+                })),
                 what,
             );
             assert_eq!(
@@ -176,14 +223,48 @@ fn check_along<T: Naive<Sum: Total>>(seed: u64) {
 }
 
 #[test]
-fn an_empty_axis_gives_zeros() {
+fn an_empty_axis_gives_identities() {
     for k in levels() {
         let (mut sums, mut places) = ([7.0f32; 12], [7; 12]);
         let pass = k.pass_over(&[4, 0, 3]);
         pass.sum_along(&mut sums, 1, pass.read(&[0f32; 0]));
         pass.argmax_along(&mut places, 1, pass.read_broadcast(&[1, 2, 3], &[3]));
         pass.run().unwrap();
-        assert_eq!((sums, places), ([0.0; 12], [0; 12]));
+        assert_eq!((sums, places), ([0.0; 12], [usize::MAX; 12]));
+    }
+}
+
+#[test]
+fn the_extreme_of_nothing_loses_to_any_value() {
+    for (k, axis) in levels().flat_map(|k| [(k, 0), (k, 1)]) {
+        let (mut greatest, mut least, mut places) = ([0.0; 2], [0; 2], [0; 2]);
+        let pass = k.pass_over(&[2, 2]);
+        let x = pass.read(Mask::new(&[0b0001], 0, 4).over(&[-5.0f32, 1.0, 1.0, 1.0]));
+        pass.max_along(&mut greatest, axis, x);
+        pass.min_along(&mut least, axis, x.cast::<i8>());
+        pass.argmax_along(&mut places, axis, x);
+        pass.run().unwrap();
+        assert_eq!(
+            (greatest, least, places),
+            ([-5.0, f32::NEG_INFINITY], [-5, i8::MAX], [0, usize::MAX])
+        );
+    }
+}
+
+#[test]
+fn a_long_sum_of_f32_is_as_accurate_by_key_and_along_any_axis() {
+    let lengths = if crate::is_emulated() { &[100_000][..] } else { &[1_000_000, 3_000_000] };
+    for (k, &len) in levels().flat_map(|k| lengths.iter().map(move |len| (k, len))) {
+        let (mut by_key, mut by_rare_key, mut along) = ([0.0; 2], vec![0.0; 2 * len + 1], [0.0; 2]);
+        let pass = k.pass_over(&[len, 2]);
+        let (key, x) = (pass.read_broadcast(&[0u8, 1], &[2]), pass.constant(0.1f32));
+        pass.sum_by(&mut by_key, key, x);
+        pass.sum_by(&mut by_rare_key, key, x);
+        pass.sum_along(&mut along, 0, x);
+        pass.run().unwrap();
+        for sum in [by_key[0], by_key[1], by_rare_key[0], by_rare_key[1], along[0], along[1]] {
+            assert!((f64::from(sum) / (0.1 * len as f64) - 1.0).abs() < 1e-6, "{sum} on {k}");
+        }
     }
 }
 

@@ -243,6 +243,25 @@
     .endr
 .endm
 
+// The same for `_rows_of_group`, which leaves a group's in rcx. These leave the parked tile alone.
+.macro _prepare_groups
+        vpbroadcastb STEP_IMM0(STEP), T0
+    .irp half, 0, 1
+        vmovups OPERAND(\half), K\half
+        vpsubb  T0, K\half, K\half
+    .endr
+.endm
+
+.macro _rows_of_group group
+        vpcmpeqb group_numbers + \group * VL(%rip), K0, T0
+        vpcmpeqb group_numbers + \group * VL(%rip), K1, T1
+        vpmovmskb T0, %ecx
+        vpmovmskb T1, %r11d
+        shl     $32, %r11
+        or      %r11, %rcx
+        and     %rdx, %rcx
+.endm
+
 // Adds each lane of `x`, which is for vector `i`, to its group's one of K0 to K3. Leaves T1 alone.
 .macro _add_to_groups i, x
         vpbroadcastd 4 * \i + PARKED(16), LIVE

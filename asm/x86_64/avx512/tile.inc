@@ -148,6 +148,19 @@
     .endr
 .endm
 
+// The same for `_rows_of_group`, which leaves a group's in rcx.
+.macro _prepare_groups
+        _find_groups
+.endm
+
+.macro _rows_of_group group
+    .irp k, 3, 4, 5, 6
+      .if \k == (\group + 3)
+        kmovq   %k\k, %rcx
+      .endif
+    .endr
+.endm
+
 // Adds each lane of `x`, which is for vector `i`, to its group's one of K0 to K3.
 .macro _add_to_groups i, x
         _add_to_group \i, \x, %k3, K0

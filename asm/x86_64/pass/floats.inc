@@ -33,7 +33,7 @@
     .endif
 .endm
 
-// mul_add: tile, operand, operand -> tile
+// mul_add: tile, operand, operand -> tile. The immediates are the second one's pointer and stride.
 .macro _mul_add i, unused
         vmovups (\i * VL)(%rdx), T0
         _fp     vfmadd132, OPERAND(\i), T0, X
@@ -41,8 +41,8 @@
 
 .macro _mul_add_stage type
         _typed_stage mul_add, \type
-        _operand SIZE
-        _operand SIZE, 1, %rdx
+        _operand
+        _operand %rdx, STEP_IMM0
         _each   1, 1, _mul_add
         _end_stage mul_add_\type
 .endm
@@ -56,6 +56,21 @@
 .macro _to_whole i, mode
         _round  $(8 + \mode), X, X
 .endm
+
+// Rounds an f64 to odd, at 13 bits. That is exact as an f32 wherever a half float is not zero, and then
+// rounds to the half float as the f64 itself would.
+.macro _prepare_to_odd
+        _fill_with 0xffffffffff, K0
+.endm
+
+.macro _to_odd i, unused
+        _and    K0, X, T0
+        vpaddq  K0, T0, T0
+        _or     T0, X, X
+        _andn   X, K0, X
+.endm
+
+        _unary  to_odd, u64, _to_odd, 0, _prepare_to_odd
 
 // A float's key is a signed integer that has its rank under `total_cmp`.
 .macro _total_key i, unused

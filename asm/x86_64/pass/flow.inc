@@ -1,57 +1,38 @@
 // Stages that move tiles and truths, and the one that ends a tile.
 
-// next(truth): ends the call if any row has failed, and returns the tile's first row. Otherwise it
-// goes IMM0 bytes back for the next tile, until it reaches row IMM1, and returns that.
+// next(truth): returns if any row has the truth, which is that it failed. Otherwise it ends the tile.
         _stage  next, 0
-        mov     STEP_TRUTH(STEP), %ecx
-        mov     (TRUTHS, %rcx, 8), %rdx
-        and     8(TRUTHS), %rdx
+        _take_truth
         jnz     L(stop)
-        mov     STEP_IMM0(STEP), %rcx
         _next_tile L(stop)
         _end    pass_next
 
-// skip(truth): goes on to the next step if any row has the truth. Otherwise it ends the tile as `next` does.
+// skip(truth): goes on to the next step if any row has the truth. Otherwise it ends the tile.
         _stage  skip, 0
-        mov     STEP_TRUTH(STEP), %ecx
-        mov     (TRUTHS, %rcx, 8), %rdx
-        and     8(TRUTHS), %rdx
+        _take_truth
         jnz     L(go_on)
-        mov     STEP_IMM0(STEP), %rcx
         _next_tile L(skipped_last)
 L(go_on):
         _end_stage skip
 
+// pause: returns, for Rust to do this step and call the next. The tile and LATEST are lost.
+        _stage  pause, 0
+        _stop
+        _end    pass_pause
+
 // prefetch: asks for an operand's next tile, which need not exist. It is a multiple of 256 bytes.
         _stage  prefetch, 0
-        mov     STEP_OPERANDS(STEP), %eax
-        mov     PLACE_TILE_BYTES(PLACES, %rax), %rcx
-        lea     64(ROW), %rdx
-        imul    %rcx, %rdx
-        shr     $6, %rdx
-        add     PLACE_BASE(PLACES, %rax), %rdx
+        _operand
+        mov     STEP_STRIDE(STEP), %rcx
+        add     %rcx, %rax
 L(lines):
     .irp line, 0, 1, 2, 3
-        prefetcht0 64 * \line(%rdx)
+        prefetcht0 64 * \line(%rax)
     .endr
-        add     $256, %rdx
+        add     $256, %rax
         sub     $256, %rcx
         ja      L(lines)
         _end_stage prefetch
-
-// turn: moves a slot on by a tile, and back by IMM0 bytes if that takes it IMM1 or more past TRUTHS.
-        _stage  turn, 0
-        mov     STEP_OPERANDS(STEP), %eax
-        mov     PLACE_BASE(PLACES, %rax), %rcx
-        add     PLACE_TILE_BYTES(PLACES, %rax), %rcx
-        mov     %rcx, %rdx
-        sub     STEP_IMM0(STEP), %rdx
-        mov     STEP_IMM1(STEP), %r11
-        add     TRUTHS, %r11
-        cmp     %r11, %rcx
-        cmovae  %rdx, %rcx
-        mov     %rcx, PLACE_BASE(PLACES, %rax)
-        _end_stage turn
 
 // load: operand -> tile
 // store: tile -> operand
@@ -85,12 +66,12 @@ L(lines):
         _convert load_\type, \size, \size, _load
 
         _stage  store_\type, \size
-        _operand \size
+        _operand
         _each   1, 0, _store
         _end_output store_\type
 
         _stage  stream_\type, \size
-        _operand \size
+        _operand
         test    $15, %al
         jnz     L(misaligned\@)
         _each   1, 0, _stream
@@ -101,7 +82,7 @@ L(misaligned\@):
 
     .if \size < 16
         _stage  select_\type, \size
-        _operand \size
+        _operand
         _take_truth
         _each_masked 1, _select
         _end_stage select_\type
@@ -114,37 +95,28 @@ L(misaligned\@):
         _moves  u64, 8
         _moves  u128, 16
 
-// and: word IMM0 -> truth
+// and: words IMM0 and IMM1 -> truth. FLIP negates the first, and STRIDE the second.
         _stage  and, 0
         mov     STEP_IMM0(STEP), %rdx
-        mov     (TRUTHS, %rdx, 8), %rdx
-        _give_truth
-        _end_stage and
-
-// any: words -> truth, where any holds. Bit n of IMM0, which is not zero, stands for word IMM1 + n.
-        _stage  any, 0
-        mov     STEP_IMM0(STEP), %rcx
         mov     STEP_IMM1(STEP), %rax
-        lea     (TRUTHS, %rax, 8), %r11
-        xor     %edx, %edx
-L(word):
-        tzcnt   %rcx, %rax
-        or      (%r11, %rax, 8), %rdx
-        blsr    %rcx, %rcx
-        jnz     L(word)
-        _give_truth
-        _end_stage any
+        mov     (TRUTHS, %rdx, 8), %rdx
+        mov     (TRUTHS, %rax, 8), %rax
+        xor     STEP_FLIP(STEP), %rdx
+        xor     STEP_STRIDE(STEP), %rax
+        and     %rax, %rdx
+        _keep_truth
+        _end_stage and
 
 // load_bits: a bitmap -> truth
         _stage  load_bits, 0
-        _operand 0
+        _operand
         mov     (%rax), %rdx
         _give_truth
         _end_stage load_bits
 
 // load_shifted_bits: a bitmap that starts at bit IMM0, from 1 to 7 -> truth. It reads nine bytes.
         _stage  load_shifted_bits, 0
-        _operand 0
+        _operand
         mov     STEP_IMM0(STEP), %ecx
         shrx    %rcx, (%rax), %rdx
         shrx    %rcx, 1(%rax), %rax
@@ -155,7 +127,7 @@ L(word):
 
 // store_bits: truth -> a bitmap
         _stage  store_bits, 0
-        _operand 0
+        _operand
         _take_truth
         mov     %rdx, (%rax)
         _end_output store_bits

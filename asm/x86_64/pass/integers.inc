@@ -114,7 +114,7 @@
 .endm
 
         _typed_stage mul, u64
-        _operand 8
+        _operand
     .if VL == 32
         _fill_with 0xffffffff00000000, K1
         _name_held 0

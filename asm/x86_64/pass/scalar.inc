@@ -34,30 +34,6 @@ L(rows\@):
         _give_truth
 .endm
 
-// div: tile, operand -> tile. Where the quotient does not exist, it is any number, and no trap.
-
-.macro _div_row at, unused
-        mov     RIGHT(\at), %r11
-        mov     LEFT(\at), %rax
-    .if KIND == SIGNED
-        lea     1(%r11), %rdx
-        cmp     $1, %rdx
-        ja      L(divide\@)
-        imul    %r11, %rax              // by 0 or -1
-        jmp     L(divided\@)
-L(divide\@):
-        cqto
-        idiv    %r11
-L(divided\@):
-    .else
-        cmp     $1, %r11
-        adc     $0, %r11
-        xor     %edx, %edx
-        div     %r11
-    .endif
-        mov     %rax, LEFT(\at)
-.endm
-
 // mul_overflows: tile, operand -> truth. Most numbers fit 32 bits, which vectors can tell.
 
 .macro _or_magnitudes i, unused
@@ -81,16 +57,9 @@ L(divided\@):
         adc     %r11, %r11
 .endm
 
-.macro _qword_stages type
-        _typed_stage div, \type
-        _operand 8
-        _park
-        _rows   _div_row, 0, 1
-        _unpark
-        _end_stage div_\type
-
+.macro _mul_overflows type
         _typed_stage mul_overflows, \type
-        _operand 8
+        _operand
     .if KIND == SIGNED
         _fill_with 0x80000000, K0
     .endif
@@ -107,33 +76,5 @@ L(small\@):
         _end_stage mul_overflows_\type
 .endm
 
-        _qword_stages i64
-        _qword_stages u64
-
-// search: tile, a slot of IMM0 sorted numbers -> truth, where the row is one of them.
-
-.macro _search_row at, unused
-        mov     LEFT(\at), %rbx
-        mov     %r10, %rax
-        mov     STEP_IMM0(STEP), %rdx
-L(halve\@):
-        mov     %rdx, %rbp
-        shr     $1, %rbp
-        sub     %rbp, %rdx
-        lea     (%rax, %rbp, 8), %rbp
-        cmp     (%rbp), %rbx
-        cmovae  %rbp, %rax
-        cmp     $1, %rdx
-        ja      L(halve\@)
-        cmp     (%rax), %rbx
-        _note   e
-.endm
-
-        _stage  search_u64, 8
-        _push   %rbx, %rbp
-        _slot
-        _park
-        _rows   _search_row, 0, 1
-        _pop    %rbp, %rbx
-        _give_notes
-        _end_stage search_u64
+        _mul_overflows i64
+        _mul_overflows u64

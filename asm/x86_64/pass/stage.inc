@@ -1,43 +1,42 @@
 // What a stage is. A file defines LEVEL and VL, and includes its level's tile.inc, which includes this.
 //
-// A pass is an array of steps, each of which names a stage. The first is called, each jumps to the
-// next, and `next` goes round again or returns. Every stage works on one tile of 64 rows, and so has
-// no tail. The contract of a stage:
+// A plan is an array of steps, each of which names a stage. One is called, each jumps to the next, and
+// the last goes round again or returns. Every stage works on one tile of 64 rows, and so has no tail.
+// The contract of a stage:
 //
 //   - The tile's values are in registers, as tile.inc lays out, and whatever does not fit is parked
 //     in memory. Only a stage whose signature ends in `-> tile` may change them.
 //   - An operand is 64 elements in memory, at any alignment. It reads or writes exactly those.
-//   - A truth is a word of 64 bits, kept beside its complement. Word 1 has the rows that exist. The
-//     last one made is also in LATEST, so that a conjunction does not wait on a store for each term.
-//   - It preserves STEP, ROW, PLACES, TRUTHS and LATEST, and may clobber any other register that a
+//   - A truth is a word of 64 bits. The last one made is also in LATEST, so that a conjunction does
+//     not wait on a store for each term.
+//   - It preserves STEP, TILE, FIRST, TRUTHS and LATEST, and may clobber any other register that a
 //     routine may.
+//   - If it returns, the result is TILE, and STEP is in STOPPED.
 
 #include "macros.inc"
 #include "array/elements.inc"
 
         _alias  STEP, %rdi
-        _alias  ROW, %rsi               // the tile's first, counted from the start of the call
-        _alias  PLACES, %r8
+        _alias  TILE, %rsi              // its number
+        _alias  FIRST, %r8              // the step that starts a tile
         _alias  TRUTHS, %r9             // aligned to a cache line
         _alias  LATEST, %r10
 
-// A step: `Step` in src/arch/pass/step.rs. Its stage comes first.
+// A step: `Step` in src/arch/pass/threaded.rs. Its stage comes first.
         .set    STEP_IMM0, 8
         .set    STEP_IMM1, 16
-        .set    STEP_FLIP, 24           // all ones, if a truth is negated before it is kept
-        .set    STEP_STALE, 32          // all ones, unless LATEST is part of the truth that it reads
-        .set    STEP_OPERANDS, 40       // two 32-bit offsets into PLACES
-        .set    STEP_TRUTH, 48          // the word that it reads, or that it joins its own to
-        .set    STEP_RESULT, 52         // the word that it writes
+        .set    STEP_POINTER, 24        // to its operand in tile 0
+        .set    STEP_STRIDE, 32         // the bytes to the next tile's, which for a slot is none
+        .set    STEP_WORD, 40           // the truth that it reads or writes
+        .set    STEP_FLIP, 48           // all ones, if that is negated
+        .set    STEP_FRESH, 56          // all ones, unless the truth that it makes is joined to LATEST
         .set    STEP_BYTES, 64
 
-// A place: `Place` there. A slot is a column that does not advance, because its row mask is zero.
-// Only `turn` changes a place.
-        .set    PLACE_BASE, 0
-        .set    PLACE_ROW_MASK, 8
-        .set    PLACE_TILE_BYTES, 16
-
-        .set    PARKING, -1024          // from TRUTHS: room for a tile of the widest type
+// From TRUTHS, whose word 0 is clear.
+        .set    PARKING, -1024          // room for a tile of the widest type
+        .set    EXISTING, 8             // the rows that the tile has
+        .set    END_TILE, 16            // the first tile not to run
+        .set    STOPPED, 24
 
 #define OPERAND(i) ((i)*VL)(%rax)
 #define PARKED(i) (PARKING+(i)*VL)(TRUTHS)
@@ -70,25 +69,29 @@
         _end    pass_\name
 .endm
 
-// Goes rcx bytes back for the next tile, unless that starts at row IMM1. Then, or from the label
-// `stop`, it returns ROW.
-.macro _next_tile stop
-        add     $(64), ROW
-        cmp     STEP_IMM1(STEP), ROW
-        jae     \stop
-        sub     %rcx, STEP
-        jmp     *(STEP)
-\stop:
-        mov     ROW, %rax
+.macro _stop
+        mov     STEP, STOPPED(TRUTHS)
+        mov     TILE, %rax
         vzeroupper
         ret
 .endm
 
-// `_continue`, for a step that is often the last. If it is, and no row can fail, it has the immediates
-// of `next` and does its work. That spares a jump and four loads, which a short plan notices.
+// Starts the next tile, if there is one. If not, or from the label `stop`, it returns.
+.macro _next_tile stop
+        inc     TILE
+        cmp     END_TILE(TRUTHS), TILE
+        jae     \stop
+        mov     FIRST, STEP
+        jmp     *(FIRST)
+\stop:
+        _stop
+.endm
+
+// `_continue`, for a step that is often the last. If it is, and no row can fail, IMM0 is not zero, and
+// it does the work of `next`. That spares a jump, which a short plan notices.
 .macro _continue_output unused
-        mov     STEP_IMM0(STEP), %rcx
-        test    %rcx, %rcx
+        mov     STEP_IMM0(STEP), %ecx
+        test    %ecx, %ecx
         jz      L(more\@)
         _next_tile L(stop\@)
 L(more\@):
@@ -100,51 +103,37 @@ L(more\@):
         _end    pass_\name
 .endm
 
-// Points `pointer` at the tile's rows of operand `n`, which has `size` bytes to a row, or with 0, a
-// bit. Clobbers rcx.
-.macro _operand size, n=0, pointer=%rax
-        movslq  STEP_OPERANDS + 4 * \n(STEP), \pointer
-        mov     PLACE_ROW_MASK(PLACES, \pointer), %rcx
-        mov     PLACE_BASE(PLACES, \pointer), \pointer
-        and     ROW, %rcx
-    .if \size == 0
-        shr     $3, %rcx
-        add     %rcx, \pointer
-    .elseif \size == 16
-        shl     $4, %rcx
-        add     %rcx, \pointer
-    .else
-        lea     (\pointer, %rcx, \size), \pointer
-    .endif
+// Points `pointer` at the tile's rows of the operand whose pointer and stride are at `field`.
+.macro _operand pointer=%rax, field=STEP_POINTER
+        mov     \field + 8(STEP), \pointer
+        imul    TILE, \pointer
+        add     \field(STEP), \pointer
 .endm
 
-// Points rax at operand 0, which is a slot.
-.macro _slot
-        mov     STEP_OPERANDS(STEP), %eax
-        mov     PLACE_BASE(PLACES, %rax), %rax
+// Points rax at the totals that IMM1 names.
+.macro _totals
+        mov     STEP_IMM1(STEP), %rax
 .endm
 
-// Loads the step's truth into rdx, less the rows that do not exist. Clobbers rcx.
+// Loads the step's truth into rdx, less the rows that do not exist, and its word's number into rcx.
 .macro _take_truth
-        mov     STEP_TRUTH(STEP), %ecx
-        mov     STEP_STALE(STEP), %rdx
-        or      LATEST, %rdx
-        and     (TRUTHS, %rcx, 8), %rdx
-        and     8(TRUTHS), %rdx
+        mov     STEP_WORD(STEP), %rcx
+        mov     (TRUTHS, %rcx, 8), %rdx
+        xor     STEP_FLIP(STEP), %rdx
+        and     EXISTING(TRUTHS), %rdx
 .endm
 
-// Keeps the truth in rdx. Joining it to an earlier one here spares most conjunctions a step.
+// Keeps the truth in rdx. Joining it to the one before spares most conjunctions a step.
 .macro _give_truth
-        mov     STEP_TRUTH(STEP), %eax
-        mov     STEP_RESULT(STEP), %ecx
         xor     STEP_FLIP(STEP), %rdx
-        or      STEP_STALE(STEP), LATEST
-        and     (TRUTHS, %rax, 8), %rdx
+        _keep_truth
+.endm
+
+.macro _keep_truth
+        mov     STEP_WORD(STEP), %rcx
+        or      STEP_FRESH(STEP), LATEST
         and     %rdx, LATEST
         mov     LATEST, (TRUTHS, %rcx, 8)
-        mov     LATEST, %rdx
-        not     %rdx
-        mov     %rdx, 8(TRUTHS, %rcx, 8)
 .endm
 
 // `_int vpadd` is vpaddb, vpaddw, vpaddd or vpaddq, and `_fp vadd` is vaddps or vaddpd.
@@ -182,18 +171,11 @@ L(more\@):
     .endif
 .endm
 
-// Parks the whole of a tile of 8-byte elements for scalar code, or takes it back.
+// Parks the whole of a tile of 8-byte elements, for scalar code.
 .macro _park
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
         _name_held \i
         vmovaps X, PARKED(\i)
-    .endr
-.endm
-
-.macro _unpark
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-        _name_held \i
-        vmovaps PARKED(\i), X
     .endr
 .endm
 
@@ -211,7 +193,7 @@ L(more\@):
 // leaves the load ports free. Here the body is `body arg, b`, for the second operand's vector.
 .macro _binary name, type, body, arg=0, setup
         _typed_stage \name, \type
-        _operand SIZE
+        _operand
         \setup
         _each   1, 1, _with_column, \body, \arg
         _end_stage \name\()_\type
@@ -241,7 +223,7 @@ L(more\@):
 // operand -> tile, from elements of `from` bytes to elements of `to`
 .macro _convert name, from, to, body, arg=0, setup
         _stage  \name, \to
-        _operand \from
+        _operand
         \setup
         _each   0, 1, \body, \arg
         _end_stage \name
@@ -250,7 +232,7 @@ L(more\@):
 // tile, operand -> truth, or unless it `reads` the tile, operand -> truth. The body sets HIT.
 .macro _predicate name, type, reads, body, arg=0, setup
         _typed_stage \name, \type
-        _operand SIZE
+        _operand
         \setup
         _each   \reads, 0, _predicate_vector, \body, \arg
         _give_truth

@@ -1,12 +1,12 @@
-// Stages that add a tile's live rows to the totals in a slot: tile, truth -> operand.
+// Stages that add a tile's live rows to totals: tile, truth -> totals.
 
-// Jumps to `label` if the truth, which it takes, is that of every row. It looks at the step first,
-// because a real truth that is often full would be mispredicted.
+// Takes the truth, notes past the lanes that its rows were seen, and jumps to `label` if that is every
+// row. It looks at the step first, because a real truth that is often full would be mispredicted.
 .macro _take_truth_or_jump label
         _take_truth
-        and     STEP_STALE(STEP), %ecx
-        cmp     $1, %ecx
-        jne     L(masked\@)
+        or      %rdx, 256(%rax)
+        test    %ecx, %ecx
+        jnz     L(masked\@)
         cmp     $-1, %rdx
         je      \label
 L(masked\@):
@@ -79,7 +79,7 @@ L(masked\@):
 
 .macro _sum type, what
         _typed_stage sum, \type
-        _slot
+        _totals
     .ifc \what, integers
         vmovaps (%rax), K1
         vmovaps 64(%rax), K2
@@ -100,7 +100,7 @@ L(whole\@):
         _sum    i64, integers
         _sum    u64, integers
 
-// sum_by: tile, operand 1, truth -> operand 0. It has such totals for each of four groups, of which
+// sum_by: tile, keys, truth -> totals. It has such totals for each of four groups, of which
 // the first has the key IMM0. The keys are bytes. The top bits are summed only if a row has any.
 
 .macro _or_tile i, unused
@@ -130,10 +130,10 @@ L(whole\@):
 
 .macro _sum_by type
         _typed_stage sum_by, \type
-        _operand 1, 1
+        _operand
         _take_truth
         _find_groups
-        _slot
+        _totals
         _xor    K0, K0, K0
         _each   1, 0, _or_tile
     .if VL == 32
@@ -159,8 +159,22 @@ L(large\@):
         _sum_by i64
         _sum_by u64
 
+// count_by: keys, truth -> totals, which are a word for each of those groups.
+        _stage  count_by, 0
+        _operand
+        _take_truth
+        _prepare_groups
+        _totals
+    .irp group, 0, 1, 2, 3
+        _rows_of_group \group
+        popcnt  %rcx, %rcx
+        add     %rcx, 8 * \group(%rax)
+    .endr
+        _end_stage count_by
+
+// count: truth -> totals, which are one word.
         _stage  count, 0
-        _slot
+        _totals
         _take_truth
         popcnt  %rdx, %rdx
         add     %rdx, (%rax)

@@ -52,7 +52,7 @@
         _keep_row \at
 .endm
         _stage  \name, 16
-        _operand 16
+        _operand
         _rows   _row
         _end_stage \name
         .purgem _row
@@ -71,7 +71,7 @@
         _note   \condition
 .endm
         _stage  \name, 16
-        _operand 16
+        _operand
         _rows   _row
         _give_notes
         _end_stage \name
@@ -133,7 +133,7 @@ L(noted\@):
 
         _stage  mul_overflows_i128, 16
         _push   %rbx, %rbp, %r12, %r13, %r14
-        _operand 16
+        _operand
         _rows   _mul_overflows_wide_row, 0, 1
         _pop    %r14, %r13, %r12, %rbp, %rbx
         _give_notes
@@ -151,7 +151,7 @@ L(noted\@):
 .endm
 
         _stage  select_u128, 16
-        _operand 16
+        _operand
         _take_truth
         mov     %rdx, %r11
         _rows   _select_row
@@ -173,7 +173,7 @@ L(noted\@):
 
 .macro _widen_to_wide type, kind
         _stage  \type\()_to_u128, 16
-        _operand 8
+        _operand
         _rows   _widen_row, \kind
         _end_stage \type\()_to_u128
 .endm
@@ -261,7 +261,7 @@ L(noted\@):
 .endm
 
         _stage  nearest_outside_i128, 8
-        _operand 16
+        _operand
         _unless_all_plain L(clamped)
         _prepare_planes
         _prepare_bounds
@@ -275,7 +275,7 @@ L(clamped):
         _end_stage nearest_outside_i128
 
         _stage  fits_i64_i128, 8
-        _operand 16
+        _operand
         mov     $-1, %rdx
         _unless_all_plain L(signed)
 L(known):

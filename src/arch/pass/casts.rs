@@ -2,7 +2,8 @@
 
 use super::op::{Form, Op};
 use super::stages::stage;
-use crate::reference::kind::Kind::{self, *};
+use crate::hint::out_of_line;
+use crate::number::kind::Kind::{self, *};
 use crate::reference::tile;
 
 /// `cast!(from to)` is Rust's `as`, with the stage `FROM_to_TO`.
@@ -10,27 +11,45 @@ macro_rules! cast {
     ($from:ident $to:ident) => {
         cast!(concat!(stringify!($from), "_to_", stringify!($to)), $from $to, |x| x as $to)
     };
-    ($from:ident $to:ident without a stage) => {
-        cast!(@ concat!(stringify!($from), "_to_", stringify!($to)), $from $to, |x| x as $to, None)
-    };
-    (@ $name:expr, $from:ident $to:ident, $row:expr, $stage:expr) => {
+    (call $name:expr, $from:ident $to:ident, $row:expr) => {
         const {
-            &Op {
-                name: $name,
-                form: Form::Convert,
-                sizes: [size_of::<$from>() as u8, size_of::<$to>() as u8],
-                portable: |args, out| tile::convert::<$from, $to>(args, out, $row),
-                stage: $stage,
-                ..*Op::NONE
-            }
+            &Op::call($name, 1, [size_of::<$from>(), size_of::<$to>()], |_, args, out| {
+                tile::wanted::<$from, $to>(args, out, $row)
+            })
         }
     };
     ($name:expr, $from:ident $to:ident, $row:expr) => {
-        cast!(@ $name, $from $to, $row, stage!($name))
+        const {
+            &Op::new(
+                $name,
+                Form::Convert,
+                [size_of::<$from>(), size_of::<$to>()],
+                |args, out| tile::convert::<$from, $to>(args, out, $row),
+                stage!($name),
+            )
+        }
     };
 }
 
 pub const HIGH_HALF: &Op = cast!("high_half_u128", u128 u64, |x| (x >> 64) as u64);
+
+/// The cast of a long integer to an `f32` that is rounded to odd, and so becomes a `bf16` with one rounding.
+#[inline]
+pub const fn to_odd_f32(from: Kind) -> &'static Op {
+    match from {
+        I64 => cast!(call "i64_to_odd_f32", i64 f32, |x| odd_f32(x.into())),
+        U64 => cast!(call "u64_to_odd_f32", u64 f32, |x| odd_f32(x.into())),
+        _ => cast!(call "i128_to_odd_f32", i128 f32, odd_f32),
+    }
+}
+
+#[inline]
+fn odd_f32(x: i128) -> f32 {
+    let magnitude = x.unsigned_abs();
+    let lost = (u128::BITS - f32::MANTISSA_DIGITS).saturating_sub(magnitude.leading_zeros());
+    let kept = (magnitude >> lost) as i32 | i32::from(magnitude.trailing_zeros() < lost);
+    (kept * x.signum() as i32) as f32 * f32::from_bits((127 + lost) << 23)
+}
 
 #[inline]
 pub const fn direct(from: Kind, to: Kind) -> Option<&'static Op> {
@@ -63,14 +82,19 @@ pub const fn direct(from: Kind, to: Kind) -> Option<&'static Op> {
         (I64, F64) => cast!(i64 f64),
         (U64, F32) => cast!(u64 f32),
         (U64, F64) => cast!(u64 f64),
-        (I128, F32) => cast!(i128 f32 without a stage),
-        (I128, F64) => cast!(i128 f64 without a stage),
+        // Converting an `i128` is a library call, which the small ones need not pay for.
+        (I128, F32) => cast!(call "i128_to_f32", i128 f32, |x| {
+            i64::try_from(x).map_or_else(|_| out_of_line(|| x as f32), |x| x as f32)
+        }),
+        (I128, F64) => cast!(call "i128_to_f64", i128 f64, |x| {
+            i64::try_from(x).map_or_else(|_| out_of_line(|| x as f64), |x| x as f64)
+        }),
 
         (F32, I32) => cast!(f32 i32),
         (F64, I32) => cast!(f64 i32),
         (F64, I64) => cast!(f64 i64),
         (F64, U64) => cast!(f64 u64),
-        (F64, I128) => cast!(f64 i128 without a stage),
+        (F64, I128) => cast!(call "f64_to_i128", f64 i128, |x| x as i128),
 
         (F32, F64) => cast!(f32 f64),
         (F64, F32) => cast!(f64 f32),

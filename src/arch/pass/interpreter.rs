@@ -1,95 +1,194 @@
-//! Runs a program's steps in plain Rust, as its stages would.
+//! Runs a program in plain Rust, as its stages would, but each step on a span of several tiles.
+//!
+//! The arena starts with two buffers for a span of the widest type, and then the truths, each of which
+//! has a word for every tile of a span.
 
-use core::{mem, ptr, slice};
+use core::ops::Range;
+use core::{mem, ptr};
 
-use super::op::Form;
-use super::step::{EXISTING, Place, PlaceId, Step};
+use super::memory::Lines;
+use super::op::{Context, Form, tile_bytes};
+use super::place::{Place, Role};
+use super::program::{Instruction, Program, Word};
 use crate::reference::tile::{Args, ROWS};
 
-/// Returns the first row of the tile that failed, or else `len`.
+/// That repays a step's dispatch, and leaves its operands in the first cache.
+const LONGEST_SPAN: usize = 16;
+
+const WIDEST_TILE: usize = tile_bytes(16);
+
+/// The slots and truths of a span should fit the second cache, even for a huge program.
+const MOST_BYTES: usize = 256 << 10;
+
+#[inline]
+pub fn span(program: &Program) -> usize {
+    let slots = program.places.iter().filter(|place| place.role == Role::Slot);
+    let bytes = slots.fold(8 * program.words, |bytes, place| bytes.saturating_add(place.bytes));
+    (MOST_BYTES / bytes).clamp(1, LONGEST_SPAN)
+}
+
+#[inline]
+pub fn arena_bytes(program: &Program, span: usize) -> usize {
+    (span * (2 * WIDEST_TILE + 8 * program.words)).next_multiple_of(Lines::BYTES)
+}
+
+#[inline]
+pub fn truths(arena: *mut u8, span: usize) -> *mut u64 {
+    arena.wrapping_add(2 * span * WIDEST_TILE).cast()
+}
+
+/// An error has the tile in which a row failed, and which of its span that is.
 ///
 /// # Safety
 ///
-/// As for calling the first stage.
-pub unsafe fn interpret(
-    steps: &[Step],
-    places: &mut [Place],
+/// The arena must be laid out for this span, and each port must be valid for its steps over the tiles.
+#[inline(never)]
+pub unsafe fn run(
+    program: &Program,
+    arena: *mut u8,
+    span: usize,
+    context: &Context<'_>,
+    tiles: Range<usize>,
+    existing: u64,
+) -> Result<(), [usize; 2]> {
+    for first in tiles.clone().step_by(span) {
+        let context = Context { start: context.start + first * ROWS, ..*context };
+        let (count, truths) = (span.min(tiles.end - first), truths(arena, span));
+        let part = Span { program, context, first, count, span, truths, existing };
+        // SAFETY: the caller's promise.
+        unsafe { part.run([arena, arena.add(span * WIDEST_TILE)]) }
+            .map_err(|nth| [first + nth, nth])?;
+    }
+    Ok(())
+}
+
+/// The `count` tiles from `first`.
+struct Span<'a> {
+    program: &'a Program,
+    context: Context<'a>,
+    first: usize,
+    count: usize,
+    span: usize,
     truths: *mut u64,
-    len: usize,
-) -> usize {
-    // An operation reads one and writes the other. A load copies nothing: the tile is its operand.
-    let mut buffers = [[0u128; ROWS]; 2];
-    let [mut idle, mut busy] =
-        buffers.each_mut().map(|tile| ptr::from_mut(bytemuck::bytes_of_mut(tile)));
-    let (mut tile, mut latest) = (busy.cast_const(), 0);
-    // SAFETY: the caller's promise covers each word, and each operand's bytes. The only unique
-    // references are to the idle buffer and to totals, which neither the tile nor an operand can be.
-    unsafe {
-        let word = |index: usize| truths.add(index).read();
-        for row in (0..len).step_by(ROWS) {
-            for step in steps {
-                let operand = |id: PlaceId| {
-                    let place = &places[id.index()];
-                    let start = place.base.add((row & place.row_mask) / ROWS * place.stride());
-                    ptr::slice_from_raw_parts_mut(start, place.bytes)
+    existing: u64,
+}
+
+impl Span<'_> {
+    /// An operation reads one buffer and writes the other. A load copies nothing: the tile is its operand.
+    ///
+    /// # Safety
+    ///
+    /// As for [`run`].
+    #[inline(always)]
+    unsafe fn run(&self, [mut idle, mut busy]: [*mut u8; 2]) -> Result<(), usize> {
+        let (count, nothing) = (self.count, ptr::from_ref::<[u8]>(&[]));
+        let (mut tile, mut latest) = (nothing, Word::FALSE);
+        let (mut taken, mut made) = ([0; LONGEST_SPAN], [[0; 8]; LONGEST_SPAN]);
+        let (taken, made) = (&mut taken[..count], &mut made[..count]);
+        // SAFETY: the caller's promise covers each word, and each operand's bytes. The only unique
+        // references are to the idle buffer and to totals, which neither the tile nor an operand can
+        // be; and to the slot of a call, which is not its operand, and which sees no tile.
+        unsafe {
+            for step @ &Instruction { op, imm, truths: [a, b], result, .. } in
+                &self.program.instructions
+            {
+                if op.form.takes_truth() {
+                    (0..count).for_each(|nth| taken[nth] = self.word(a, nth) & self.existing);
+                }
+                let place = || &self.program.places[step.operands[0].index()];
+                let evaluate = |tile: *const [u8], out: *mut [u8]| {
+                    let mut operands = [&[][..]; 2];
+                    for (operand, place) in operands.iter_mut().zip(step.operands()) {
+                        *operand = &*self.program.places[place.index()].tiles(self.first, count);
+                    }
+                    let args = Args { tile: &*tile, operands, imm, truths: taken };
+                    op.evaluate(&self.context, &args, &mut *out);
                 };
-                let (op, [first, second]) = (step.op, step.operands);
-                let truth = (latest | step.stale) & word(step.truth as usize) & word(EXISTING);
-                let args = |operands| Args { tile: &*tile, operands, imm: step.imm, truth };
-                let made = match op.form {
-                    Form::Next if truth != 0 => return row,
-                    Form::Skip if truth == 0 => break,
-                    Form::Next | Form::Skip | Form::Prefetch => continue,
-                    Form::Turn => {
-                        let (slot, [period, end]) = (&mut places[first.index()], step.imm);
-                        slot.base = slot.base.add(slot.bytes);
-                        if slot.base >= truths.cast::<u8>().add(end as usize) {
-                            slot.base = slot.base.sub(period as usize);
-                        }
-                        continue;
+                let out = || self.program.places[step.out.index()].tiles(self.first, count);
+                match op.form {
+                    Form::Next => {
+                        return taken.iter().position(|&word| word != 0).map_or(Ok(()), Err);
                     }
-                    Form::Load => {
-                        tile = operand(first);
-                        continue;
-                    }
-                    Form::Store | Form::Stream => {
-                        assert!(tile.len() >= ROWS * op.size());
-                        operand(first).cast::<u8>().copy_from(tile.cast(), ROWS * op.size());
-                        continue;
-                    }
+                    Form::Skip if taken.iter().all(|&word| word == 0) => break,
+                    Form::Skip | Form::Prefetch => {}
+                    Form::Load => tile = place().tiles(self.first, count),
+                    Form::Store => self.store(place(), tile),
                     Form::StoreBits => {
-                        operand(first).cast::<[u8; 8]>().write(truth.to_le_bytes());
-                        continue;
+                        (0..count).for_each(|nth| made[nth] = taken[nth].to_le_bytes());
+                        self.store(place(), made.as_flattened());
                     }
-                    Form::Sum | Form::Count => op.evaluate(&args([&[]; 2]), &mut *operand(first)),
-                    Form::SumBy => {
-                        op.evaluate(&args([&*operand(second), &[]]), &mut *operand(first))
+                    Form::Sum | Form::SumBy | Form::Count | Form::CountBy => evaluate(tile, out()),
+                    Form::Call => {
+                        tile = nothing;
+                        evaluate(tile, out());
                     }
-                    Form::And => word(step.imm[0] as usize),
-                    Form::Any => {
-                        let ([mut which, first], mut any) = (step.imm, 0);
-                        while which != 0 {
-                            any |= word(first as usize + which.trailing_zeros() as usize);
-                            which &= which - 1;
+                    Form::Unary | Form::Binary | Form::Ternary | Form::Select | Form::Convert => {
+                        let out = ptr::slice_from_raw_parts_mut(
+                            idle,
+                            count * tile_bytes(op.result_size()),
+                        );
+                        evaluate(tile, out);
+                        tile = out;
+                        mem::swap(&mut idle, &mut busy);
+                    }
+                    Form::Compare | Form::Test | Form::LoadBits | Form::And => {
+                        if matches!(op.form, Form::Compare | Form::Test) {
+                            evaluate(tile, made.as_flattened_mut());
                         }
-                        any
+                        for (nth, &made) in made.iter().enumerate() {
+                            let word = match op.form {
+                                Form::And => self.word(a, nth) & self.word(b, nth),
+                                Form::LoadBits => self.bits(place(), nth) ^ result.flip(),
+                                _ => u64::from_le_bytes(made) ^ result.flip(),
+                            };
+                            let kept = if step.joins { self.word(latest, nth) } else { !0 };
+                            self.truths.add(result.index() * self.span + nth).write(word & kept);
+                        }
+                        latest = Word::nth(result.index());
                     }
-                    Form::Unary => op.evaluate(&args([&[]; 2]), &mut *idle),
-                    Form::Ternary => {
-                        op.evaluate(&args([&*operand(first), &*operand(second)]), &mut *idle)
-                    }
-                    _ => op.evaluate(&args([&*operand(first), &[]]), &mut *idle),
-                };
-                if op.form.writes_tile() {
-                    tile = idle;
-                    mem::swap(&mut idle, &mut busy);
-                } else if op.form.gives_truth() {
-                    latest = (made ^ step.flip) & truth;
-                    slice::from_raw_parts_mut(truths.add(step.result as usize), 2)
-                        .copy_from_slice(&[latest, !latest]);
                 }
             }
         }
+        Ok(())
     }
-    len
+
+    /// # Safety
+    ///
+    /// The word and the tile must exist.
+    #[inline(always)]
+    unsafe fn word(&self, word: Word, nth: usize) -> u64 {
+        // SAFETY: the caller's promise.
+        word.flip() ^ unsafe { self.truths.add(word.index() * self.span + nth).read() }
+    }
+
+    /// # Safety
+    ///
+    /// The place must be a bitmap that has the tile.
+    #[inline(always)]
+    unsafe fn bits(&self, place: &Place, nth: usize) -> u64 {
+        let tiles = place.tiles(self.first, self.count);
+        // SAFETY: the caller's promise. A tile that starts within a byte ends within its ninth.
+        unsafe {
+            let start = tiles.cast::<u8>().add((8 * nth).min(tiles.len() - 8));
+            let low = u64::from_le_bytes(start.cast::<[u8; 8]>().read());
+            match place.shift {
+                0 => low,
+                shift => low >> shift | u64::from(start.add(8).read()) << (64 - shift),
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `values` must be readable, and the place writable over the span.
+    #[inline(always)]
+    unsafe fn store(&self, place: &Place, values: *const [u8]) {
+        let out = place.tiles(self.first, self.count);
+        // A constant has one tile, which repeats.
+        assert!(values.len() == out.len() || values.len() == place.bytes);
+        for start in (0..out.len()).step_by(values.len()) {
+            // SAFETY: the caller's promise.
+            unsafe { out.cast::<u8>().add(start).copy_from(values.cast(), values.len()) };
+        }
+    }
 }

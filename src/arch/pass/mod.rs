@@ -1,14 +1,18 @@
-//! Passes: the operations, programs of them that have been checked, and what runs those.
+//! Plans: the operations, programs of them that have been checked, and what runs those.
 
+pub mod calls;
 pub mod casts;
 mod interpreter;
+mod listing;
 mod machine;
 pub mod math;
+mod memory;
 pub mod op;
 pub mod ops;
-mod port;
+mod place;
 mod program;
-mod step;
+mod run;
+mod threaded;
 
 #[cfg(not(all(asm_kernels, target_arch = "x86_64")))]
 #[path = "no_stages.rs"]
@@ -18,6 +22,7 @@ mod stages;
 mod stages;
 
 pub use machine::Machine;
-pub use port::{Lines, Memory, Port};
-pub use program::{Instruction, Program};
-pub use step::PlaceId;
+pub use memory::{Growing, Lines, append_to};
+pub use place::{Place, PlaceId, Role};
+pub use program::{Instruction, Program, Word};
+pub use run::Stop;

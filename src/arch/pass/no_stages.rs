@@ -8,9 +8,14 @@ pub struct Stage;
 
 impl Stage {
     #[inline(always)]
-    pub fn on<Args>(&self, _: Set) -> Option<Routine<Args>> {
-        None
+    pub fn on<Args>(&self, _: Set) -> Routine<Args> {
+        unreachable!("no set has stages")
     }
+}
+
+#[inline(always)]
+pub fn exist_for(_: Set) -> bool {
+    false
 }
 
 #[inline]
@@ -18,7 +23,7 @@ pub fn fence() {}
 
 macro_rules! stage {
     ($($piece:expr),+) => {
-        Some($crate::arch::pass::stages::Stage)
+        $crate::arch::pass::stages::Stage
     };
 }
 pub(super) use stage;

@@ -1,8 +1,12 @@
 //! [`Op`]: one operation on one type, with its portable function and its stage.
 
-use super::stages::Stage;
-use crate::reference::sum::LANE_BYTES;
-use crate::reference::tile::{Args, GROUPS, INTEGER_TOTALS_BYTES};
+use alloc::sync::Arc;
+use core::any::Any;
+
+use super::stages::{Stage, stage};
+use crate::arch::set::Set;
+use crate::reference::tile::{Args, GROUPS, INTEGER_TOTALS_BYTES, ROWS, SUM_BYTES};
+use crate::source::Source;
 
 /// What an operation takes and gives. The tile is its first argument, and operands the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,20 +25,14 @@ pub enum Form {
     Convert,
     /// tile, operand -> truth
     Compare,
-    /// tile, table -> truth
-    Search,
     /// operand -> truth
     Test,
     /// bitmap -> truth
     LoadBits,
     /// truth, truth -> truth
     And,
-    /// truths -> truth, where any holds
-    Any,
     /// tile -> operand
     Store,
-    /// The same, past the caches, which takes a fence afterwards.
-    Stream,
     /// truth -> bitmap
     StoreBits,
     /// tile, truth -> totals
@@ -43,10 +41,13 @@ pub enum Form {
     SumBy,
     /// truth -> totals
     Count,
+    /// keys, truth -> totals
+    CountBy,
+    /// Up to two operands, truth -> slot, in plain Rust on every set. Its result means nothing where
+    /// the truth is clear. The tile and the latest truth are lost.
+    Call,
     /// Asks for an operand's later rows, and touches nothing.
     Prefetch,
-    /// Moves a slot on through a pattern that repeats.
-    Turn,
     /// Ends a tile early, unless its truth has a row.
     Skip,
     /// Ends a tile.
@@ -57,10 +58,7 @@ impl Form {
     #[inline]
     pub fn reads_tile(self) -> bool {
         use Form::*;
-        matches!(
-            self,
-            Unary | Binary | Ternary | Select | Compare | Search | Store | Stream | Sum | SumBy
-        )
+        matches!(self, Unary | Binary | Ternary | Select | Compare | Store | Sum | SumBy)
     }
 
     #[inline]
@@ -70,41 +68,48 @@ impl Form {
     }
 
     #[inline]
+    pub fn takes_truth(self) -> bool {
+        use Form::*;
+        matches!(self, Select | StoreBits | Sum | SumBy | Count | CountBy | Call | Skip | Next)
+    }
+
+    #[inline]
     pub fn gives_truth(self) -> bool {
         use Form::*;
-        matches!(self, Compare | Search | Test | LoadBits | And | Any)
+        matches!(self, Compare | Test | LoadBits | And)
     }
 
     #[inline]
     pub fn stores(self) -> bool {
-        matches!(self, Self::Store | Self::Stream | Self::StoreBits)
+        matches!(self, Self::Store | Self::StoreBits)
     }
 
-    /// The size of its first operand, if that is totals.
+    /// The size of its result, if that is totals.
     #[inline]
     pub fn totals_bytes(self) -> Option<usize> {
         match self {
-            Self::Sum | Self::Count => Some(LANE_BYTES),
+            Self::Sum => Some(SUM_BYTES),
             Self::SumBy => Some(GROUPS * INTEGER_TOTALS_BYTES),
+            Self::Count => Some(8),
+            Self::CountBy => Some(GROUPS * 8),
             _ => None,
         }
     }
 
-    /// Whether its stage can end a tile, and so keeps its immediates for that.
+    /// Whether its stage can end a tile, and so keeps its first immediate for that.
     #[inline]
     pub fn can_be_last(self) -> bool {
         self.stores() || self == Self::Sum
     }
+}
 
-    /// How many operands it has in memory.
-    #[inline]
-    pub fn operands(self) -> usize {
-        match self {
-            Self::Unary | Self::And | Self::Any | Self::Skip | Self::Next => 0,
-            Self::Ternary | Self::SumBy => 2,
-            _ => 1,
-        }
-    }
+/// The size of an element that is one bit.
+pub const BIT: usize = 0;
+
+/// The bytes in a tile of elements of this size.
+#[inline]
+pub const fn tile_bytes(size: usize) -> usize {
+    if size == BIT { ROWS / 8 } else { ROWS * size }
 }
 
 /// What does the same with its first two arguments exchanged.
@@ -115,34 +120,92 @@ pub enum Swapped {
     Other(&'static Op),
 }
 
-/// Its second argument is where a tile or totals go.
-pub type Portable = fn(&Args<'_>, &mut [u8]) -> u64;
+/// Its second argument is where tiles, a bitmap or totals go.
+pub type Portable = fn(&Args<'_>, &mut [u8]);
 
-/// Its fields are private, because a program is checked by them: the stage must be of this form,
-/// for operands of this size.
+/// Something that is worked out as a plan is built, such as a sorted list.
+pub type Prepared = Arc<dyn Any + Send + Sync>;
+
+/// What a call may use beside its operands. Its immediates say which.
+pub struct Context<'a> {
+    pub set: Set,
+    pub sources: &'a [Source<'a>],
+    pub prepared: &'a [Prepared],
+    /// The batch's row that starts the first tile.
+    pub start: usize,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub fn prepared<T: Any>(&self, nth: u64) -> &'a T {
+        self.prepared[nth as usize].downcast_ref().expect("a call knows what it prepared")
+    }
+}
+
+pub type Callee = fn(&Context<'_>, &Args<'_>, &mut [u8]);
+
+#[derive(Clone, Copy)]
+pub(super) enum Body {
+    Portable(Portable),
+    Callee(Callee),
+}
+
+/// Its fields are private, because a program is checked by them: the stages must be of this form,
+/// for operands of these sizes.
+#[derive(Clone, Copy)]
 pub struct Op {
     pub(super) name: &'static str,
     pub(super) form: Form,
-    /// The bytes in a row of its arguments, and of its result. A bitmap's are those of a tile.
+    /// The bytes in a row of its arguments, and of its result; or [`BIT`].
     pub(super) sizes: [u8; 2],
+    /// How many operands it has in memory.
+    pub(super) operands: u8,
     pub(super) swapped: Swapped,
     /// A unary twin, whose first immediate stands for this one's operand.
     pub(super) with_constant: Option<&'static Op>,
-    pub(super) portable: Portable,
-    pub(super) stage: Option<Stage>,
+    pub(super) body: Body,
+    pub(super) stage: Stage,
+    /// For a bitmap that starts within a byte, or an output that goes past the caches.
+    pub(super) unusual_stage: Option<&'static Stage>,
 }
 
 impl Op {
     /// Stands in a branch that generic code never takes for its type.
-    pub const NONE: &Self = &Self {
-        name: "none",
-        form: Form::Unary,
-        sizes: [0; 2],
-        swapped: Swapped::Nothing,
-        with_constant: None,
-        portable: |_, _| unreachable!("this type has no such operation"),
-        stage: None,
-    };
+    pub const NONE: &Self =
+        &Self::call("none", 0, [BIT; 2], |_, _, _| unreachable!("this type has no such operation"));
+
+    pub(super) const fn new(
+        name: &'static str,
+        form: Form,
+        [size, result_size]: [usize; 2],
+        portable: Portable,
+        stage: Stage,
+    ) -> Self {
+        use Form::*;
+        let operands = match form {
+            Unary | And | Sum | Count | Skip | Next => 0,
+            Ternary => 2,
+            _ => 1,
+        };
+        let (sizes, body) = ([size as u8, result_size as u8], Body::Portable(portable));
+        Self { name, form, sizes, operands, body, stage, ..*Self::NONE }
+    }
+
+    /// An operation that has no stage. No other of these sizes may have its name.
+    pub const fn call(name: &'static str, operands: u8, sizes: [usize; 2], callee: Callee) -> Self {
+        assert!(operands <= 2);
+        Self {
+            name,
+            form: Form::Call,
+            sizes: [sizes[0] as u8, sizes[1] as u8],
+            operands,
+            swapped: Swapped::Nothing,
+            with_constant: None,
+            body: Body::Callee(callee),
+            stage: stage!("pause"),
+            unusual_stage: None,
+        }
+    }
 
     #[inline]
     pub fn form(&self) -> Form {
@@ -150,13 +213,18 @@ impl Op {
     }
 
     #[inline]
-    pub fn size(&self) -> usize {
-        self.sizes[0].into()
+    pub const fn size(&self) -> usize {
+        self.sizes[0] as usize
     }
 
     #[inline]
     pub fn result_size(&self) -> usize {
         self.sizes[1].into()
+    }
+
+    #[inline]
+    pub fn operands(&self) -> usize {
+        self.operands.into()
     }
 
     #[inline]
@@ -175,8 +243,11 @@ impl Op {
 
     /// Runs it in plain Rust.
     #[inline]
-    pub fn evaluate(&self, args: &Args<'_>, out: &mut [u8]) -> u64 {
-        (self.portable)(args, out)
+    pub fn evaluate(&self, context: &Context<'_>, args: &Args<'_>, out: &mut [u8]) {
+        match self.body {
+            Body::Portable(portable) => portable(args, out),
+            Body::Callee(callee) => callee(context, args, out),
+        }
     }
 }
 
@@ -184,7 +255,7 @@ impl Op {
 impl PartialEq for Op {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        core::ptr::eq(self, other) || self.name == other.name
+        core::ptr::eq(self, other) || self.sizes == other.sizes && self.name == other.name
     }
 }
 
@@ -236,8 +307,8 @@ macro_rules! group {
     ) => {
         $(#[$doc])*
         #[inline]
-        pub const fn $family(kind: $crate::reference::kind::Kind) -> &'static $crate::arch::pass::op::Op {
-            use $crate::reference::kind::Kind::*;
+        pub const fn $family(kind: $crate::number::kind::Kind) -> &'static $crate::arch::pass::op::Op {
+            use $crate::number::kind::Kind::*;
             match kind {
                 $($($kind)|+ => const {
                     &$crate::arch::pass::op::member!($t [$($kind)+] $form $details)
@@ -258,7 +329,7 @@ macro_rules! member {
         type T = $t;
         // A named constant would be compiled with this crate, whether or not any program uses it.
         #[inline]
-        fn portable(args: &$crate::reference::tile::Args<'_>, out: &mut [u8]) -> u64 {
+        fn portable(args: &$crate::reference::tile::Args<'_>, out: &mut [u8]) {
             let body: $crate::arch::pass::op::Portable = $body;
             body(args, out)
         }
@@ -269,14 +340,7 @@ macro_rules! member {
         }
     }};
     (@plain $form:ident $t:ident $name:expr) => {
-        Op {
-            name: $name,
-            form: Form::$form,
-            sizes: [size_of::<$t>() as u8; 2],
-            portable,
-            stage: $crate::arch::pass::stages::stage!($name),
-            ..*Op::NONE
-        }
+        Op::new($name, Form::$form, [size_of::<$t>(); 2], portable, $crate::arch::pass::stages::stage!($name))
     };
     (@twin Binary u128 $name:expr) => { None };
     (@twin Binary $t:ident $name:expr) => { Some(const { &member!(@plain Unary $t concat!($name, "_constant")) }) };

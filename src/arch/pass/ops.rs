@@ -1,17 +1,17 @@
-//! The one list of operations, but for [casts](super::casts). Integers wrap.
+//! The one list of operations, but for [casts](super::casts) and [calls](super::calls). Integers wrap.
 
-use super::op::{Form, Op, Portable, families, rows};
-use super::stages::{Stage, stage};
+use super::op::{BIT, Form, Op, Portable, families, rows};
+use super::stages::stage;
 use crate::FloatOrder::{PropagateNan, SkipNan, Total};
+use crate::number::kind::Kind;
 use crate::reference::arithmetic::Extreme::{Max, Min};
 use crate::reference::float::Ieee;
-use crate::reference::kind::Kind;
 use crate::reference::tile;
 
 families! {
     load: Load for bits = MOVED;
     store: Store for bits = MOVED;
-    stream: Stream for bits = MOVED;
+    stream: Store for bits = MOVED;
     select: Select swapped itself for bits = tile::select::<T>;
 
     add: Binary swapped itself for bits = rows!(binary, T::wrapping_add);
@@ -61,6 +61,8 @@ families! {
         rows!(binary, |a, b| Max.of(a, b, Total));
     min_total: Binary as "min" + "_total" swapped itself for floats =
         rows!(binary, |a, b| Min.of(a, b, Total));
+    /// An `f64` rounded to odd, so that it becomes a half float by way of `f32` with one rounding.
+    to_odd: Unary for [F64: u64] = rows!(unary, |x, _| (x | ((x & LOST_BITS) + LOST_BITS)) & !LOST_BITS);
     /// The bits of a signed integer that has the float's rank under `total_cmp`.
     total_key: Unary for floats = rows!(unary, |x, _| key!(x));
     /// The same, once the zeros are one and every NaN is the greatest.
@@ -90,8 +92,6 @@ families! {
     at_least: Test for floats = rows!(test, |x, [low, _]| x >= T::from_bits(low as _));
     at_most: Test for floats = rows!(test, |x, [_, high]| x <= T::from_bits(high as _));
     fits_i64: Test for [I128: i128] = rows!(test, |x, _| i64::try_from(x).is_ok());
-    /// In a table of as many numbers as the first immediate says.
-    search: Search for [U64: u64] = |args, _| tile::search::<T>(args);
 
     sum_floats: Sum as "sum" for floats = tile::sum_floats::<T>;
     sum_integers: Sum as "sum" for [I64: i64, U64: u64] = tile::sum_integers::<T>;
@@ -107,75 +107,49 @@ macro_rules! key {
 }
 use key;
 
-/// The interpreter does these itself.
-const MOVED: Portable = |_, _| 0;
+/// Those of an `f64` below its top 13.
+const LOST_BITS: u64 = (1 << 40) - 1;
 
-const fn untyped(
-    name: &'static str,
-    form: Form,
-    size: u8,
-    portable: Portable,
-    stage: Option<Stage>,
-) -> Op {
-    Op { name, form, sizes: [size; 2], portable, stage, ..*Op::NONE }
-}
+/// The interpreter does these itself.
+const MOVED: Portable = |_, _| {};
 
 macro_rules! untyped {
-    ($($constant:ident $name:literal $form:ident $size:literal = $portable:expr;)*) => {$(
-        pub const $constant: &Op = &untyped($name, Form::$form, $size, $portable, stage!($name));
+    ($($constant:ident $name:literal $form:ident $size:tt = $portable:expr;)*) => {$(
+        pub const $constant: &Op = &Op::new($name, Form::$form, [$size; 2], $portable, stage!($name));
     )*};
 }
 
 untyped! {
-    // These give any number, where there is no quotient.
-    DIV_I64 "div_i64" Binary 8 = |args, out| tile::binary(args, out, |a: i64, b| a.checked_div(b).unwrap_or(0));
-    DIV_U64 "div_u64" Binary 8 = |args, out| tile::binary(args, out, |a: u64, b| a.checked_div(b).unwrap_or(0));
-
-    NEXT "next" Next 0 = MOVED;
-    PREFETCH "prefetch" Prefetch 0 = MOVED;
-    TURN "turn" Turn 0 = MOVED;
-    SKIP "skip" Skip 0 = MOVED;
-    AND "and" And 0 = MOVED;
-    ANY "any" Any 0 = MOVED;
-    LOAD_BITS "load_bits" LoadBits 8 = |args, _| tile::bits_at(args.operands[0], 0);
-    LOAD_SHIFTED_BITS "load_shifted_bits" LoadBits 9 = |args, _| tile::bits_at(args.operands[0], args.imm[0]);
-    STORE_BITS "store_bits" StoreBits 8 = MOVED;
-    COUNT "count" Count 0 = |args, totals| {
-        bytemuck::cast_slice_mut::<u8, u64>(totals)[0] += u64::from(args.truth.count_ones());
-        0
+    NEXT "next" Next BIT = MOVED;
+    PREFETCH "prefetch" Prefetch BIT = MOVED;
+    SKIP "skip" Skip BIT = MOVED;
+    AND "and" And BIT = MOVED;
+    STORE_BITS "store_bits" StoreBits BIT = MOVED;
+    COUNT "count" Count BIT = |args, totals| {
+        let rows: u64 = args.truths.iter().map(|truth| u64::from(truth.count_ones())).sum();
+        bytemuck::cast_slice_mut::<u8, u64>(totals)[0] += rows;
     };
+    COUNT_BY "count_by" CountBy 1 = tile::count_by;
 }
 
-// These have no stage, so a pass that needs one is interpreted.
-
-pub const DIV_I128: &Op = &untyped(
-    "div_i128",
-    Form::Binary,
-    16,
-    |args, out| tile::binary(args, out, |a: i128, b| a.checked_div(b).unwrap_or(0)),
-    None,
-);
-pub const SHR_I128: &Op = &untyped(
-    "shr_i128",
-    Form::Unary,
-    16,
-    |args, out| tile::unary(args, out, |x: i128, by| x.wrapping_shr(by as u32)),
-    None,
-);
-pub const SEARCH_U128: &Op =
-    &untyped("search_u128", Form::Search, 16, |args, _| tile::search::<u128>(args), None);
+pub const LOAD_BITS: &Op = &Op {
+    unusual_stage: Some(&stage!("load_shifted_bits")),
+    ..Op::new("load_bits", Form::LoadBits, [BIT; 2], MOVED, stage!("load_bits"))
+};
 
 /// The load and the store for elements of this size, which any plan may need.
 #[inline]
 pub fn moves(size: usize) -> (&'static Op, &'static Op) {
-    const MOVES: [(&Op, &Op); 5] = {
-        let (mut moves, mut log) = ([(Op::NONE, Op::NONE); 5], 0);
+    const MOVES: &[(&Op, Op); 5] = &{
+        let (mut moves, mut log) = ([(Op::NONE, *Op::NONE); 5], 0);
         while log < moves.len() {
             let kind = Kind::integer(1 << log, false);
-            moves[log] = (load(kind), store(kind));
+            moves[log] =
+                (load(kind), Op { unusual_stage: Some(&stream(kind).stage), ..*store(kind) });
             log += 1;
         }
         moves
     };
-    MOVES[size.ilog2() as usize]
+    let (load, store) = &MOVES[size.ilog2() as usize];
+    (load, store)
 }

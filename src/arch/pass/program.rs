@@ -1,248 +1,250 @@
-//! [`Program`]: steps that have been checked against the memory that they will have.
+//! [`Program`]: instructions that have been checked against the memory that they will have.
 //!
 //! A wrong plan can give wrong results or panic, but cannot make a stage leave its operands.
 
 use alloc::vec::Vec;
-use core::{fmt, mem, ptr};
+use core::ops::Not;
 
-use super::op::{Form, Op};
-use super::ops::{PREFETCH, TURN};
-use super::port::Lines;
-use super::step::{EXISTING, PARKING_BYTES, Place, PlaceId, Role, Step};
-use crate::arch::routine::Routine;
-use crate::arch::set::Set;
+use super::op::{Form, Op, tile_bytes};
+use super::ops::NEXT;
+use super::place::{Place, PlaceId, Role};
 use crate::reference::tile::ROWS;
 
-/// A step, as a planner asks for it. Word 0 of the truths is clear, and word 1 has the rows that exist.
+/// A word of the truths, or its complement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Word(u32);
+
+impl Word {
+    pub const FALSE: Self = Self(0);
+    pub const TRUE: Self = Self(1);
+
+    /// The words below this are the machine's.
+    pub const FIRST_FREE: usize = 4;
+
+    #[inline]
+    pub fn nth(index: usize) -> Self {
+        Self(2 * index as u32)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    #[inline]
+    pub fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline]
+    pub fn negated_if(self, is_negated: bool) -> Self {
+        Self(self.0 ^ u32::from(is_negated))
+    }
+
+    /// All ones, if it is the complement.
+    #[inline]
+    pub(super) fn flip(self) -> u64 {
+        u64::from(self.is_negated()).wrapping_neg()
+    }
+}
+
+impl Not for Word {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        self.negated_if(true)
+    }
+}
+
+/// A step, as a planner asks for it.
 #[derive(Clone, Copy)]
 pub struct Instruction {
     pub op: &'static Op,
-    pub operands: [PlaceId; 2],
     pub imm: [u64; 2],
-    /// The word that it reads, or that it joins its own to.
-    pub truth: u32,
-    /// The word that it writes, which is even; or the next, if its truth is to be negated first.
-    pub result: u32,
+    pub operands: [PlaceId; 2],
+    /// Its totals, or the slot of a call.
+    pub out: PlaceId,
+    /// The truth that it takes, or the two that an `and` does.
+    pub truths: [Word; 2],
+    /// The truth that it makes.
+    pub result: Word,
+    /// Whether only the rows of the latest truth to be made are kept in that.
+    pub joins: bool,
+    /// The planner's own note, by which it finds the step again.
+    pub tag: u32,
 }
 
 impl Instruction {
     #[inline]
     pub fn new(op: &'static Op, operand: PlaceId) -> Self {
-        Self { op, operands: [operand; 2], imm: [0; 2], truth: EXISTING as u32, result: 0 }
+        Self {
+            op,
+            imm: [0; 2],
+            operands: [operand; 2],
+            out: PlaceId::default(),
+            truths: [Word::TRUE; 2],
+            result: Word::FALSE,
+            joins: false,
+            tag: 0,
+        }
+    }
+
+    #[inline]
+    pub fn operands(&self) -> &[PlaceId] {
+        &self.operands[..self.op.operands()]
     }
 }
 
+#[derive(Clone)]
 pub struct Program {
-    pub(super) set: Set,
-    pub(super) steps: Vec<Step>,
+    /// The last is `next`.
+    pub(super) instructions: Vec<Instruction>,
     pub(super) places: Vec<Place>,
-    pub(super) ports: usize,
     pub(super) words: usize,
-    pub(super) arena_bytes: usize,
-    pub(super) has_every_stage: bool,
-    pub(super) streams: bool,
-    /// Which step may skip the rest of a tile.
-    pub(super) skip: Option<usize>,
-    /// The word that the last truth went to.
-    latest: Option<u32>,
 }
 
 impl Program {
-    /// A program with this many ports and words of truths, and room for about this many steps.
-    #[inline]
-    pub fn new(set: Set, ports: usize, words: usize, steps: usize) -> Self {
-        let words = words.max(2).next_multiple_of(Lines::BYTES / 8);
-        let mut places = Vec::with_capacity(ports + steps / 2);
-        places.resize_with(ports, || place(Role::Port, 0, 0));
-        let (steps, arena_bytes) = (Vec::with_capacity(steps), PARKING_BYTES + 8 * words);
-        Self {
-            set,
-            steps,
-            places,
-            ports,
-            words,
-            arena_bytes,
-            has_every_stage: true,
-            streams: false,
-            skip: None,
-            latest: None,
-        }
-    }
-
-    #[inline]
-    pub fn slot(&mut self, bytes: usize) -> PlaceId {
-        self.add(Role::Slot, bytes)
-    }
-
-    #[inline]
-    pub fn totals(&mut self, bytes: usize) -> PlaceId {
-        self.add(Role::Totals, bytes)
-    }
-
-    /// A slot that has room for `period` bytes and a tile more. It moves on by a tile before the steps
-    /// that follow, and goes back by the period when it reaches that.
-    pub fn cycle(&mut self, tile_bytes: usize, period: usize) -> PlaceId {
-        assert!(tile_bytes <= period && period % (tile_bytes / ROWS) == 0);
-        let (start, slot) = (self.arena_bytes, self.slot(period.saturating_add(tile_bytes)));
-        self.places[slot.index()].bytes = tile_bytes;
-        if period > tile_bytes {
-            let imm = [period, start + period - PARKING_BYTES].map(|bytes| bytes as u64);
-            self.push_any(Instruction { imm, ..Instruction::new(TURN, slot) });
-        }
-        slot
-    }
-
-    fn add(&mut self, role: Role, bytes: usize) -> PlaceId {
-        self.places.push(place(role, self.arena_bytes, bytes));
-        self.arena_bytes = (self.arena_bytes.checked_add(bytes))
-            .and_then(|end| end.checked_next_multiple_of(Lines::BYTES))
-            .expect("the slots fit in memory");
-        PlaceId::nth(self.places.len() - 1)
-    }
-
+    /// A program with this many words of truths, which stops at the first tile in which a row has `failed`.
+    ///
     /// # Panics
     ///
-    /// If the step could touch anything outside its places and the truths.
-    pub fn push(&mut self, instruction: Instruction) {
-        let Instruction { op: &Op { form, .. }, imm, .. } = instruction;
-        assert!(!matches!(form, Form::Next | Form::Prefetch | Form::Turn));
-        assert!(self.skip.is_none() || form == Form::And, "every tile must reach every output");
-        if form == Form::Skip {
-            self.skip = Some(self.steps.len());
+    /// If a step could touch anything outside its places and the truths, write what another may be
+    /// reading, or leave a row of an output unwritten.
+    pub fn new(
+        mut instructions: Vec<Instruction>,
+        mut places: Vec<Place>,
+        words: usize,
+        failed: Word,
+    ) -> Self {
+        assert!(words >= Word::FIRST_FREE && failed.index() < words, "a truth has no word");
+        places.iter_mut().for_each(|place| *place = Place::new(place.role, place.bytes));
+        let mut may_be_skipped = false;
+        for instruction in &instructions {
+            let form = instruction.op.form;
+            assert!(form != Form::Next, "only a program's end is `next`");
+            assert!(!may_be_skipped || form == Form::And, "every tile must reach every output");
+            may_be_skipped |= form == Form::Skip;
+            check_truths(instruction, words);
+            check_places(instruction, &mut places);
         }
-        assert!(!form.can_be_last() || imm == [0; 2]);
-        self.push_any(instruction);
+        let next = Instruction::new(NEXT, PlaceId::default());
+        instructions.push(Instruction { truths: [failed, Word::TRUE], ..next });
+        Self { instructions, places, words }
     }
 
     #[inline]
-    pub fn len(&self) -> usize {
-        self.steps.len()
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.instructions
     }
 
-    /// Asks for the next tile of each wide column, at even intervals among the steps.
-    pub fn prefetch(&mut self) {
-        assert!(self.skip.is_none());
-        let stage: Option<Routine<()>> = PREFETCH.stage.and_then(|stage| stage.on(self.set));
-        let Some(stage) = stage.filter(|_| self.has_every_stage) else { return };
-        let is_wide = |&port: &usize| {
-            self.places[port].is_read && self.places[port].bytes >= 4 * Lines::BYTES
-        };
-        let columns: Vec<_> = (0..self.ports).filter(is_wide).map(PlaceId::nth).collect();
-        let (old, mut columns) = (mem::take(&mut self.steps), columns.iter());
-        self.steps.reserve(old.len() + columns.len());
-        let interval = old.len().div_ceil(columns.len().max(1));
-        for (nth, step) in old.into_iter().enumerate() {
-            if let Some(&column) = (nth % interval == 0).then(|| columns.next()).flatten() {
-                let (stage, imm, operands) = (Some(stage.entry), [0; 2], [column; 2]);
-                let truth = EXISTING as u32;
-                self.steps.push(Step {
-                    stage,
-                    imm,
-                    flip: 0,
-                    stale: !0,
-                    operands,
-                    truth,
-                    result: 0,
-                    op: PREFETCH,
-                });
-            }
-            self.steps.push(step);
-        }
+    #[inline]
+    pub fn places(&self) -> &[Place] {
+        &self.places
     }
 
-    #[inline(always)]
-    pub(super) fn push_any(
-        &mut self,
-        Instruction { op, operands, imm, truth, result }: Instruction,
-    ) {
-        let form = op.form;
-        assert!((truth.max(result) as usize) < self.words);
-        assert!(!form.gives_truth() || result as usize > EXISTING);
-        assert!(form != Form::And || imm[0] < self.words as u64);
-        // Its words are those of the set bits of the first immediate, counted from the second.
-        assert!(
-            form != Form::Any || imm[1].saturating_add(imm[0].ilog2().into()) < self.words as u64
-        );
-        for (nth, operand) in operands[..form.operands()].iter().enumerate() {
-            let place = &mut self.places[operand.index()];
-            if let (0, Some(bytes)) = (nth, form.totals_bytes()) {
-                assert!(place.role == Role::Totals && place.bytes == bytes);
-                continue;
-            }
-            let bytes = match form {
-                Form::SumBy => ROWS,
-                Form::LoadBits | Form::StoreBits => op.size(),
-                Form::Turn => place.bytes,
-                Form::Search => (imm[0] as usize).saturating_mul(op.size()),
-                _ => ROWS * op.size(),
-            };
-            let fits = match (place.role, form) {
-                (Role::Slot, _) => (1..=place.bytes).contains(&bytes),
-                (Role::Totals, _) | (_, Form::Search) => false,
-                (Role::Port, _) => [0, bytes].contains(&mem::replace(&mut place.bytes, bytes)),
-            };
-            assert!(fits, "a step does not fit its operand");
-            place.is_written |= form.stores();
-            place.is_read |= !form.stores();
-        }
-        self.streams |= form == Form::Stream;
-        let stage: Option<Routine<()>> = op.stage.as_ref().and_then(|stage| stage.on(self.set));
-        self.has_every_stage &= stage.is_some();
-        let (stage, flip) = (stage.map(|stage| stage.entry), u64::from(result & 1).wrapping_neg());
-        let is_latest = self.latest == Some(truth) && !matches!(form, Form::Next | Form::Skip);
-        let (stale, truth) = if is_latest { (0, EXISTING as u32) } else { (!0, truth) };
-        let result = result & !1;
-        if form.gives_truth() {
-            self.latest = Some(result);
-        }
-        self.steps.push(Step { stage, imm, flip, stale, operands, truth, result, op });
+    #[inline]
+    pub(super) fn failed(&self) -> Word {
+        self.instructions[self.instructions.len() - 1].truths[0]
     }
 }
 
-#[inline]
-fn place(role: Role, offset: usize, bytes: usize) -> Place {
-    let offset = offset.try_into().expect("the slots take less than 4 GiB");
-    Place {
-        base: ptr::null_mut(),
-        row_mask: 0,
-        bytes,
-        offset,
-        role,
-        is_read: false,
-        is_written: false,
-        has_spare_byte: false,
-    }
+#[inline(always)]
+fn check_truths(&Instruction { op, truths: [a, b], result, .. }: &Instruction, words: usize) {
+    assert!(a.index().max(b.index()).max(result.index()) < words, "a truth has no word");
+    assert!(
+        !op.form.gives_truth() || result.index() >= Word::FIRST_FREE,
+        "a step writes one of the machine's words"
+    );
 }
 
-/// A step to a line.
-impl fmt::Debug for Program {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |f: &mut fmt::Formatter<'_>, before, word: u32| {
-            write!(f, "{before}{}t{}", if word & 1 == 1 { "!" } else { "" }, word / 2)
+/// Also notes which places are read, and which are written.
+#[inline(always)]
+fn check_places(instruction: &Instruction, places: &mut [Place]) {
+    let (op, form) = (instruction.op, instruction.op.form);
+    for operand in instruction.operands() {
+        let place = &mut places[operand.index()];
+        let bytes = match form {
+            Form::SumBy => ROWS,
+            Form::Prefetch => place.bytes,
+            _ => tile_bytes(op.size()),
         };
-        let mut latest = 0;
-        self.steps.iter().try_for_each(|step| {
-            let (form, truth) = (step.op.form, if step.stale == 0 { latest } else { step.truth });
-            latest = if form.gives_truth() { step.result } else { latest };
-            write!(f, "\n  {}", step.op.name)?;
-            for index in step.operands[..form.operands()].iter().map(|place| place.index()) {
-                match index.checked_sub(self.ports) {
-                    Some(slot) => write!(f, " slot{slot}")?,
-                    None => write!(f, " column{index}")?,
-                }
-            }
-            if form == Form::And {
-                word(f, " ", step.imm[0] as u32)?;
-            } else if step.imm != [0; 2] {
-                write!(f, " {:#x} {:#x}", step.imm[0], step.imm[1])?;
-            }
-            if step.flip != 0 {
-                f.write_str(" negated")?;
-            }
-            if truth as usize != EXISTING {
-                word(f, if form.gives_truth() { " & " } else { " where " }, truth)?;
-            }
-            if form.gives_truth() { word(f, " -> ", step.result) } else { Ok(()) }
-        })
+        assert!(place.bytes == bytes, "a step does not fit its operand");
+        assert!(place.role != Role::Totals, "totals are no operand");
+        assert!(!form.stores() || place.role != Role::Constant, "a step writes a constant");
+        place.is_written |= form.stores();
+        place.is_read |= !form.stores();
+    }
+    let out = match form.totals_bytes() {
+        Some(bytes) => (Role::Totals, bytes),
+        None if form == Form::Call => (Role::Slot, tile_bytes(op.result_size())),
+        None => return,
+    };
+    let place = &places[instruction.out.index()];
+    assert!((place.role, place.bytes) == out, "a step does not fit its result");
+    assert!(!instruction.operands().contains(&instruction.out), "a call writes its own operand");
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+    use std::string::String;
+    use std::vec;
+
+    use super::super::{calls, ops};
+    use super::*;
+    use crate::number::kind::Kind;
+
+    const WORDS: usize = 8;
+    const PORT: PlaceId = PlaceId(0);
+    const SLOT: PlaceId = PlaceId(1);
+    const CONSTANT: PlaceId = PlaceId(2);
+    const TOTALS: PlaceId = PlaceId(3);
+
+    /// Why a program of these, on places of `i64`, is refused.
+    fn refusal(instructions: &[Instruction], failed: Word) -> Option<String> {
+        let roles = [Role::Port, Role::Slot, Role::Constant, Role::Totals];
+        let places = roles.map(|role| Place::new(role, 8 * ROWS)).to_vec();
+        let build = || Program::new(instructions.to_vec(), places, WORDS, failed);
+        let payload = catch_unwind(AssertUnwindSafe(build)).err()?;
+        let text = payload.downcast_ref::<&str>().map(|&text| text.into());
+        text.or_else(|| payload.downcast_ref().cloned())
+    }
+
+    #[test]
+    fn each_way_to_leave_its_memory_is_refused() {
+        let (new, (load, store)) = (Instruction::new, ops::moves(8));
+        let test = Instruction { result: Word::nth(4), ..new(ops::outside(Kind::I64), PORT) };
+        let divide = Instruction { out: SLOT, ..new(calls::DIV_I64, PORT) };
+        let (skip, beyond) = (new(ops::SKIP, PORT), Word::nth(WORDS));
+        let good = [new(load, CONSTANT), test, divide, new(store, PORT), skip];
+        assert_eq!(refusal(&good, Word::nth(4)), None);
+        assert_eq!(refusal(&good, beyond).as_deref(), Some("a truth has no word"));
+
+        let mul_add =
+            Instruction { operands: [PORT, TOTALS], ..new(ops::mul_add(Kind::F64), PORT) };
+        for (bad, reason) in [
+            (vec![new(ops::moves(16).0, PORT)], "does not fit its operand"),
+            (vec![new(ops::moves(16).1, SLOT)], "does not fit its operand"),
+            (vec![new(ops::STORE_BITS, PORT)], "does not fit its operand"),
+            (vec![new(ops::sum_by(Kind::I64), PORT)], "does not fit its operand"),
+            (vec![new(load, PlaceId(4))], "out of bounds"),
+            (vec![mul_add], "totals are no operand"),
+            (vec![new(store, CONSTANT)], "writes a constant"),
+            (vec![Instruction { out: TOTALS, ..new(ops::COUNT, PORT) }], "does not fit its result"),
+            (vec![Instruction { out: CONSTANT, ..divide }], "does not fit its result"),
+            (vec![Instruction { operands: [PORT, SLOT], ..divide }], "writes its own operand"),
+            (vec![Instruction { result: beyond, ..test }], "has no word"),
+            (vec![Instruction { truths: [Word::TRUE, beyond], ..test }], "has no word"),
+            (vec![Instruction { result: Word::nth(2), ..test }], "the machine's words"),
+            (vec![skip, new(store, PORT)], "must reach every output"),
+            (vec![new(NEXT, PORT)], "only a program's end"),
+        ] {
+            let refusal = refusal(&bad, Word::FALSE);
+            assert!(
+                refusal.as_ref().is_some_and(|text| text.contains(reason)),
+                "{reason}: {refusal:?}"
+            );
+        }
     }
 }

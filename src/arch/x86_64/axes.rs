@@ -7,8 +7,8 @@ use crate::FloatOrder;
 use crate::arch::axes::{AxisRoutines, Contest};
 use crate::arch::levels::Level;
 use crate::arch::set::Set;
+use crate::number::kind::Kind;
 use crate::reference::arithmetic::Extreme;
-use crate::reference::kind::Kind;
 
 /// `(out, values, count, steps, stride, rule)`
 type Reduction = Tiered<(*mut u8, *const u8, usize, usize, usize, *const u128)>;

@@ -12,11 +12,17 @@ use crate::arch::set::Set;
 pub struct Stage(pub [Routine<()>; 2]);
 
 impl Stage {
+    /// The routine for a set that [has stages](exist_for).
     #[inline(always)]
-    pub fn on<Args>(&self, set: Set) -> Option<Routine<Args>> {
+    pub fn on<Args>(&self, set: Set) -> Routine<Args> {
         let Routine { entry, name, .. } = self.0[usize::from(set.runs(Level::Avx512))];
-        set.runs(Level::Avx2).then_some(Routine { entry, name, args: PhantomData })
+        Routine { entry, name, args: PhantomData }
     }
+}
+
+#[inline(always)]
+pub fn exist_for(set: Set) -> bool {
+    set.runs(Level::Avx2)
 }
 
 /// Puts the stores that went past the caches in order with all later ones.
@@ -33,10 +39,10 @@ pub fn fence() {
 macro_rules! stage {
     ($($piece:expr),+) => {{
         use $crate::arch::routine::routine;
-        Some($crate::arch::pass::stages::Stage([
+        $crate::arch::pass::stages::Stage([
             routine!("pass_", $($piece),+, "_avx2"),
             routine!("pass_", $($piece),+, "_avx512"),
-        ]))
+        ])
     }};
 }
 pub(super) use stage;

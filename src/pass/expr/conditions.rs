@@ -50,7 +50,7 @@ impl<'p, T: Element> Expr<'p, T> {
 
     short_forms!(eq Eq "==" ne Ne "!=" lt Lt "<" le Le "<=" gt Gt ">" ge Ge ">=");
 
-    /// Whether `low <= self` and `self <= high`. It is null if any of the three is.
+    /// `self.ge(low) & self.le(high)`, as in SQL: it is false if either is, even beside a null bound.
     ///
     /// ```
     /// let mut bits = [0];
@@ -63,12 +63,15 @@ impl<'p, T: Element> Expr<'p, T> {
     #[inline]
     #[track_caller]
     pub fn between(self, low: impl IntoExpr<'p, T>, high: impl IntoExpr<'p, T>) -> Expr<'p, bool> {
-        let (table, low, high) =
-            (const { &Comparisons::of(T::KIND) }, self.operand(low), self.operand(high));
-        self.lowered(|graph, x| {
-            let holds = graph.between(table, x.value, low.value, high.value);
-            let bounds = graph.strict(holds, low, high);
-            graph.strict(holds, x, bounds)
+        let [low, high] = [Resolve::resolve(low, self.graph), Resolve::resolve(high, self.graph)];
+        let [least, greatest] = [low, high].map(|bound| self.operand::<T>(bound));
+        if !(least.is_plain() && greatest.is_plain()) {
+            return self.ge(low) & self.le(high);
+        }
+        let table = const { &Comparisons::of(T::KIND) };
+        self.lowered(|graph, x| Rows {
+            value: graph.between(table, x.value, least.value, greatest.value),
+            ..x
         })
     }
 

@@ -3,6 +3,7 @@
 use super::{Expr, IntoExpr};
 use crate::arch::pass::ops;
 use crate::pass::element::Real;
+use crate::pass::lower::arithmetic::Fused;
 
 macro_rules! unary {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
@@ -43,8 +44,7 @@ impl<'p, T: Real> Expr<'p, T> {
     #[inline]
     #[track_caller]
     pub fn mul_add(self, factor: impl IntoExpr<'p, T>, addend: impl IntoExpr<'p, T>) -> Self {
-        let (op, b, c) =
-            (const { ops::mul_add(T::KIND.working()) }, self.operand(factor), self.operand(addend));
-        self.lowered(|graph, a| graph.zip3(Self::WORKING, op, [a, b, c]))
+        let (b, c) = (self.operand(factor), self.operand(addend));
+        self.lowered(|graph, a| graph.mul_add(const { &Fused::of(T::KIND) }, [a, b, c]))
     }
 }

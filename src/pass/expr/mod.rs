@@ -15,9 +15,9 @@ use super::graph::{FALSE, Graph, Ref, TRUE};
 use super::lower::nulls::{Rows, Truths};
 use crate::arch::pass::op::Op;
 use crate::arch::pass::ops;
-use crate::reference::kind::Kind;
+use crate::number::kind::Kind;
 
-/// A column that a [`Pass`](crate::Pass) will compute. It is only a name, and is `Copy`.
+/// A column that a [`Plan`](crate::Plan) or a [`Pass`](crate::Pass) will compute. It is only a name, and is `Copy`.
 ///
 /// Numbers have `+ - *` and negation; floats `/`; integers `& | ^ !`, and `<<` and `>>` by a `u32`.
 /// A scalar may stand on either side. Integers act as Rust's `wrapping_*` methods do, and half floats
@@ -44,7 +44,7 @@ use crate::reference::kind::Kind;
 ///
 /// # Panics
 ///
-/// Its methods panic if an operand is of another pass.
+/// Its methods panic if an operand is of another plan or pass.
 #[derive(Clone, Copy)]
 #[must_use = "an expression does nothing until an output takes it"]
 pub struct Expr<'p, T> {
@@ -159,6 +159,13 @@ impl<'p, T: Value> Expr<'p, T> {
     #[track_caller]
     fn operand<U: Value>(self, other: impl IntoExpr<'p, U>) -> Rows {
         Resolve::resolve(other, self.graph).rows(&mut self.graph.borrow_mut())
+    }
+
+    /// The same as [`only`](Self::only), for a column as it is read, and a bitmap.
+    #[inline]
+    pub(super) fn null_unless(self, valid: Expr<'p, bool>) -> Self {
+        let [value, _, failed] = self.parts;
+        Self { parts: [value, valid.truths().yes, failed], ..self }
     }
 
     /// This where `condition` is true, and null where that is false or null: SQL's `WHERE`.

@@ -3,13 +3,13 @@
 use super::{Expr, IntoExpr, Resolve};
 use crate::arch::pass::op::Op;
 use crate::arch::pass::ops;
+use crate::number::kind::Kind;
 use crate::pass::element::{Element, Integer};
 use crate::pass::lower::arithmetic::{Picking, Working};
 use crate::pass::lower::cast::Route;
 use crate::pass::lower::checked::{Checked, CheckedCast, Division};
 use crate::pass::lower::nulls::Rows;
 use crate::reference::arithmetic::Extreme;
-use crate::reference::kind::Kind;
 
 /// # Numbers
 impl<'p, T: Element> Expr<'p, T> {
@@ -87,7 +87,7 @@ impl<'p, T: Element> Expr<'p, T> {
     }
 
     /// Converts as `as` does: integers wrap, floats round to nearest even, and a float saturates at the
-    /// bounds of an integer, with zero for a NaN. Half floats convert through `f32`.
+    /// bounds of an integer, with zero for a NaN. Every cast rounds once, to half floats too.
     ///
     /// ```
     /// let mut bytes = [0; 3];
@@ -110,7 +110,7 @@ impl<'p, T: Element> Expr<'p, T> {
     /// let mut bytes = [0; 2];
     /// let pass = opmask::Kernels::detect().pass(2);
     /// pass.write(&mut bytes, pass.read(&[255.9, 256.0]).checked_cast::<u8>());
-    /// assert_eq!(pass.run().unwrap_err().to_string(), "the value at position 1 does not fit u8");
+    /// assert_eq!(pass.run().unwrap_err().to_string(), "the value at position 1 does not fit u8, in checked_cast");
     /// ```
     #[inline]
     pub fn checked_cast<U: Element>(self) -> Expr<'p, U> {
@@ -133,20 +133,20 @@ macro_rules! checked {
         #[track_caller]
         pub fn $name(self, other: impl IntoExpr<'p, T>) -> Self {
             let b = self.operand(other);
-            self.lowered(|graph, a| graph.$lower(const { &$how(T::KIND) }, a, b))
+            self.lowered(|graph, a| graph.$lower(const { &$how(T::KIND) }, &stringify!($name), a, b))
         }
     )*};
 }
 
 /// # Checked arithmetic
 ///
-/// A row fails where Rust's method of the same name gives `None`.
+/// A row fails where the exact result does not exist, or does not fit its type.
 ///
 /// ```
 /// let mut sums = [0; 2];
 /// let pass = opmask::Kernels::detect().pass(2);
 /// pass.write(&mut sums, pass.read(&[100i8, 120]).checked_add(10));
-/// assert_eq!(pass.run().unwrap_err().to_string(), "the result at position 1 overflows i8");
+/// assert_eq!(pass.run().unwrap_err().to_string(), "the result at position 1 overflows i8, in checked_add");
 /// ```
 impl<'p, T: Integer> Expr<'p, T> {
     checked! {
@@ -158,7 +158,7 @@ impl<'p, T: Integer> Expr<'p, T> {
         checked_mul = checked Checked::mul;
         /// `self / other`, towards zero. It fails for a zero divisor, and for `MIN / -1`.
         checked_div = divide Division::quotient;
-        /// `self % other`, with the sign of `self`. It fails where [`checked_div`](Self::checked_div) does.
+        /// `self % other`, with the sign of `self`. It fails only for a zero divisor: `MIN % -1` is 0.
         checked_rem = divide Division::remainder;
     }
 }

@@ -3,9 +3,9 @@
 use core::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
 use super::{Expr, IntoExpr};
-use crate::arch::pass::ops;
+use crate::arch::pass::{calls, ops};
+use crate::number::kind::Kind;
 use crate::pass::element::{Element, Integer, Real};
-use crate::reference::kind::Kind;
 
 /// Each entry names the family for integers, and then for floats.
 macro_rules! binary {
@@ -104,7 +104,7 @@ impl<T: Integer> Shr<u32> for Expr<'_, T> {
 
     #[inline]
     fn shr(self, by: u32) -> Self {
-        let op = const { if T::KIND.is(Kind::I128) { ops::SHR_I128 } else { ops::shr(T::KIND) } };
+        let op = const { if T::KIND.is(Kind::I128) { calls::SHR_I128 } else { ops::shr(T::KIND) } };
         let by = count(T::KIND, by);
         self.map(op, [by, 0xff >> (by % 8)])
     }

@@ -1,12 +1,13 @@
 //! Operations that cannot fail.
 
+use super::cast::Route;
 use super::compare::Comparisons;
 use super::nulls::Rows;
 use crate::arch::pass::op::Op;
-use crate::arch::pass::{casts, ops};
+use crate::arch::pass::{calls, casts, ops};
+use crate::number::kind::Kind;
 use crate::pass::graph::{FALSE, Graph, Ref};
 use crate::reference::arithmetic::Extreme;
-use crate::reference::kind::Kind;
 use crate::{Cmp, FloatOrder};
 
 /// The casts to and from the type that a half float works in.
@@ -17,6 +18,31 @@ impl Working {
     #[inline]
     pub const fn of(kind: Kind) -> Self {
         Self([casts::direct(kind, kind.working()), casts::direct(kind.working(), kind)])
+    }
+}
+
+/// The ways to `a * b + c`, rounded once.
+#[expect(clippy::large_enum_variant, reason = "each is a constant")]
+pub enum Fused {
+    Stage(&'static Op),
+    /// The product of half floats is exact as an `f64`, which keeps all that decides how an `f16` sum rounds.
+    Widened {
+        routes: [Route; 2],
+        mul: &'static Op,
+        add: &'static Op,
+    },
+}
+
+impl Fused {
+    #[inline]
+    pub const fn of(kind: Kind) -> Self {
+        let add = match kind {
+            Kind::F16 => ops::add_floats(Kind::F64),
+            Kind::Bf16 => calls::ADD_TO_PRODUCT,
+            _ => return Self::Stage(ops::mul_add(kind)),
+        };
+        let routes = [Route::new(kind, Kind::F64), Route::new(Kind::F64, kind)];
+        Self::Widened { routes, mul: ops::mul_floats(Kind::F64), add }
     }
 }
 
@@ -95,10 +121,17 @@ impl Graph {
         self.strict(value, a, b)
     }
 
-    pub fn zip3(&mut self, working: &Working, op: &'static Op, [a, b, c]: [Rows; 3]) -> Rows {
-        let args = [a, b, c].map(|rows| self.widen(working, rows.value));
-        let (value, first_two) = (self.run(op, args), self.strict(FALSE, a, b));
-        let value = self.narrow(working, value);
+    pub fn mul_add(&mut self, how: &Fused, [a, b, c]: [Rows; 3]) -> Rows {
+        let value = match *how {
+            Fused::Stage(op) => self.run(op, [a.value, b.value, c.value]),
+            Fused::Widened { routes: [ref widen, ref narrow], mul, add } => {
+                let [x, y] = [a, b].map(|rows| self.cast(widen, rows.value));
+                let (product, addend) = (self.binary(mul, x, y), self.cast(widen, c.value));
+                let sum = self.binary(add, product, addend);
+                self.cast(narrow, sum)
+            }
+        };
+        let first_two = self.strict(FALSE, a, b);
         self.strict(value, first_two, c)
     }
 

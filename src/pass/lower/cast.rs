@@ -2,8 +2,8 @@
 
 use crate::arch::pass::op::Op;
 use crate::arch::pass::{casts, ops};
+use crate::number::kind::Kind::{self, *};
 use crate::pass::graph::{Graph, Ref};
-use crate::reference::kind::Kind::{self, *};
 
 /// The operations of a cast. One that clamps has its bound beside it.
 #[derive(Clone, Copy)]
@@ -19,7 +19,14 @@ impl Route {
         // Integers of one size differ only in name.
         while !from.is(to) && (from.is_float() || to.is_float() || from.size() != to.size()) {
             let next = if casts::direct(from, to).is_some() { to } else { detour(from, to) };
-            let Some(op) = casts::direct(from, next) else { panic!("every detour is direct") };
+            let Some(mut op) = casts::direct(from, next) else { panic!("every detour is direct") };
+            // An `f32` on the way to a half float must not round to nearest. An integer that is too
+            // long for one is too large for an `f16` anyway.
+            match (from, to) {
+                (F64, F16 | Bf16) => route = route.then(ops::to_odd(F64), None),
+                (I64 | U64 | I128, Bf16) => op = casts::to_odd_f32(from),
+                _ => {}
+            }
             route = route.then(op, None);
             // A float saturates at the bounds of the last type, and not of this one.
             if from.is_float() && !next.is_float() && !next.is(to) {
@@ -45,6 +52,7 @@ const fn detour(from: Kind, to: Kind) -> Kind {
     match (from, to) {
         (F16 | Bf16, _) => F32,
         (I8 | I16 | U8 | U16, F16 | Bf16 | F32 | F64) => I32,
+        (I32 | U32, Bf16) => F64,
         (_, F16 | Bf16) => F32,
         (F32 | F64, I8 | I16 | U8 | U16) => I32,
         (F32, _) => F64,

@@ -1,13 +1,13 @@
-//! Operations that fail where Rust's `checked_*` methods give `None`.
+//! Operations that fail where a result does not exist, or does not fit.
 
 use super::cast::Route;
 use super::compare::{Comparisons, neighbour};
 use super::nulls::Rows;
 use crate::Cmp;
 use crate::arch::pass::op::Op;
-use crate::arch::pass::ops;
-use crate::pass::graph::{FALSE, Fault, Graph, Ref, TRUE};
-use crate::reference::kind::Kind;
+use crate::arch::pass::{calls, ops};
+use crate::number::kind::Kind;
+use crate::pass::graph::{FALSE, Fault, Graph, Operation, Ref, TRUE};
 
 /// An operation that wraps, and how to tell that it did.
 pub struct Checked {
@@ -85,8 +85,8 @@ pub struct Division {
     comparisons: Comparisons,
     routes: [Route; 2],
     div: &'static Op,
-    /// The `mul` and `sub` that make a remainder, if one is wanted.
-    remainder: Option<[&'static Op; 2]>,
+    /// The `mul`, `sub` and `select` that make a remainder, if one is wanted.
+    remainder: Option<[&'static Op; 3]>,
 }
 
 impl Division {
@@ -95,9 +95,9 @@ impl Division {
         let (working, div) = match kind.size() {
             1 | 2 => (Kind::F32, ops::div_floats(Kind::F32)),
             4 => (Kind::F64, ops::div_floats(Kind::F64)),
-            8 if kind.is_signed() => (kind, ops::DIV_I64),
-            8 => (kind, ops::DIV_U64),
-            _ => (kind, ops::DIV_I128),
+            8 if kind.is_signed() => (kind, calls::DIV_I64),
+            8 => (kind, calls::DIV_U64),
+            _ => (kind, calls::DIV_I128),
         };
         let routes = [Route::new(kind, working), Route::new(working, kind)];
         Self { kind, comparisons: Comparisons::of(kind), routes, div, remainder: None }
@@ -105,7 +105,10 @@ impl Division {
 
     #[inline]
     pub const fn remainder(kind: Kind) -> Self {
-        Self { remainder: Some([ops::mul(kind), ops::sub(kind)]), ..Self::quotient(kind) }
+        Self {
+            remainder: Some([ops::mul(kind), ops::sub(kind), ops::select(kind)]),
+            ..Self::quotient(kind)
+        }
     }
 }
 
@@ -126,7 +129,7 @@ impl CheckedCast {
 
 impl Graph {
     #[inline]
-    pub fn checked(&mut self, how: &Checked, a: Rows, b: Rows) -> Rows {
+    pub fn checked(&mut self, how: &Checked, operation: Operation, a: Rows, b: Rows) -> Rows {
         let (x, y) = (a.value, b.value);
         // The test comes first where it can, because it leaves its operand in the tile.
         let overflows = self.outside_room(how, x, y).unwrap_or_else(|| match &how.test {
@@ -142,8 +145,10 @@ impl Graph {
                 !self.in_range(comparisons, product, how.kind.range())
             }
         });
-        let (fault, value) =
-            (self.fault(Fault::Overflow(how.kind), overflows), self.binary(how.op, x, y));
+        let (fault, value) = (
+            self.fault(Fault::Overflow(how.kind), operation, overflows),
+            self.binary(how.op, x, y),
+        );
         let rows = self.strict(value, a, b);
         self.failing(rows, fault)
     }
@@ -161,7 +166,7 @@ impl Graph {
     }
 
     #[inline]
-    pub fn divide(&mut self, how: &Division, a: Rows, b: Rows) -> Rows {
+    pub fn divide(&mut self, how: &Division, operation: Operation, a: Rows, b: Rows) -> Rows {
         let (kind, x, y) = (how.kind, a.value, b.value);
         let mut is = |value: Ref, wanted: i128| {
             let wanted = self.constant(kind, wanted as u128);
@@ -170,17 +175,21 @@ impl Graph {
         let by_zero = is(y, 0);
         let [least, minus_one] =
             if kind.is_signed() { [is(x, kind.range()[0]), is(y, -1)] } else { [FALSE; 2] };
-        let overflows = self.and(least, minus_one);
+        let mut overflows = self.and(least, minus_one);
 
         let [dividend, divisor] = [x, y].map(|value| self.cast(&how.routes[0], value));
         let quotient = self.binary(how.div, dividend, divisor);
         let mut value = self.cast(&how.routes[1], quotient);
-        if let Some([mul, sub]) = how.remainder {
+        if let Some([mul, sub, select]) = how.remainder {
             let whole = self.binary(mul, value, y);
-            value = self.binary(sub, x, whole);
+            let (rest, zero) = (self.binary(sub, x, whole), self.constant(kind, 0));
+            // The quotient of `MIN` and -1 does not fit, but their remainder does.
+            (value, overflows) = (self.select(select, !overflows, rest, zero), FALSE);
         }
-        let faults =
-            [self.fault(Fault::ZeroDivisor, by_zero), self.fault(Fault::Overflow(kind), overflows)];
+        let faults = [
+            self.fault(Fault::ZeroDivisor, operation, by_zero),
+            self.fault(Fault::Overflow(kind), operation, overflows),
+        ];
         let (rows, fault) = (self.strict(value, a, b), self.or(faults[0], faults[1]));
         self.failing(rows, fault)
     }
@@ -206,7 +215,7 @@ impl Graph {
                 self.or(!was_finite, is_finite)
             }
         };
-        let fault = self.fault(Fault::Cast(to), !fits);
+        let fault = self.fault(Fault::Cast(to), &"checked_cast", !fits);
         self.failing(Rows { value, ..x }, fault)
     }
 }

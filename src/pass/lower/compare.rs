@@ -1,9 +1,10 @@
 //! Comparisons. One with constants tests a range in memory, and leaves the tile alone.
 
+use super::nulls::Rows;
 use crate::arch::pass::op::Op;
 use crate::arch::pass::{casts, ops};
-use crate::pass::graph::{FALSE, Graph, Ref, TRUE};
-use crate::reference::kind::Kind;
+use crate::number::kind::Kind;
+use crate::pass::graph::{Action, FALSE, Fault, Graph, Late, Operation, Ref, TRUE};
 use crate::{Cmp, FloatOrder};
 
 #[derive(Clone, Copy)]
@@ -103,11 +104,28 @@ impl Graph {
 
     pub fn compare(&mut self, table: &Comparisons, a: Ref, cmp: Cmp, b: Ref) -> Ref {
         let ([a, b], floats) = self.ranked(table, [a, b]);
-        let (a, cmp, b) = if self.known(a).is_some() { (b, mirrored(cmp), a) } else { (a, cmp, b) };
+        let is_turned = self.known(a).is_some() || self.is_late(a) && self.known(b).is_none();
+        let (a, cmp, b) = if is_turned { (b, mirrored(cmp), a) } else { (a, cmp, b) };
         let (is_negated, cmp) = if cmp == Cmp::Ne { (true, Cmp::Eq) } else { (false, cmp) };
         let holds = match (floats, self.known(b)) {
-            (Some(floats), Some(bits)) => self.compare_float_with(floats, a, cmp, bits),
-            (None, Some(bits)) => self.compare_integer_with(&table.integers, a, cmp, bits),
+            (Some(floats), Some(bits)) => match float_bound(floats.kind, cmp, bits) {
+                Some(bound) => self.unary(floats.test(cmp), a, [bound as u64; 2]),
+                None => FALSE,
+            },
+            (None, Some(bits)) => {
+                let range = integer_range(table.integers.kind, cmp, bits);
+                let inside = self.in_integer_range(&table.integers, a, range);
+                if matches!(cmp, Cmp::Lt | Cmp::Gt) { !inside } else { inside }
+            }
+            (Some(floats), None) if self.is_late(b) => {
+                let bound = self.late(Late::Bound(floats.kind, cmp), b, [0; 2]);
+                self.run(floats.test(cmp), [a, bound, FALSE])
+            }
+            (None, None) if self.is_late(b) && table.integers.fits_i64.is_none() => {
+                let bound = self.late(Late::Bound(table.integers.kind, cmp), b, [0; 2]);
+                let outside = self.run(table.integers.outside, [a, bound, FALSE]);
+                if matches!(cmp, Cmp::Lt | Cmp::Gt) { outside } else { !outside }
+            }
             _ => {
                 let (a, b) = if matches!(cmp, Cmp::Gt | Cmp::Ge) { (b, a) } else { (a, b) };
                 match (cmp, floats) {
@@ -158,30 +176,26 @@ impl Graph {
         self.in_integer_range(&table.integers, x, range)
     }
 
-    fn compare_float_with(&mut self, floats: &Floats, x: Ref, cmp: Cmp, bits: u128) -> Ref {
-        let (kind, known) = (floats.kind, floats.kind.float_of(bits));
-        let (op, bound) = match cmp {
-            _ if known.is_nan() => return FALSE,
-            Cmp::Lt if known == f64::NEG_INFINITY => return FALSE,
-            Cmp::Gt if known == f64::INFINITY => return FALSE,
-            Cmp::Lt => (floats.at_most, neighbour(kind, bits, false)),
-            Cmp::Gt => (floats.at_least, neighbour(kind, bits, true)),
-            Cmp::Le => (floats.at_most, bits),
-            Cmp::Ge => (floats.at_least, bits),
-            _ => (floats.within, bits),
+    /// The same rows, which also fail where `index` is not below the bound.
+    pub fn bounded(
+        &mut self,
+        table: &Comparisons,
+        operation: Operation,
+        rows: Rows,
+        index: Ref,
+        bound: Bound,
+    ) -> Rows {
+        let Integers { kind, outside, .. } = table.integers;
+        let (outside, late, len) = match bound {
+            Bound::Known(len) => (!self.in_range(table, index, [0, len as i128 - 1]), FALSE, len),
+            Bound::Late(late) => (self.run(outside, [index, late, FALSE]), late, 0),
         };
-        self.unary(op, x, [bound as u64; 2])
-    }
-
-    fn compare_integer_with(&mut self, integers: &Integers, x: Ref, cmp: Cmp, bits: u128) -> Ref {
-        let known = integers.kind.integer_of(bits);
-        match cmp {
-            Cmp::Le => self.in_integer_range(integers, x, [i128::MIN, known]),
-            Cmp::Ge => self.in_integer_range(integers, x, [known, i128::MAX]),
-            Cmp::Gt => !self.in_integer_range(integers, x, [i128::MIN, known]),
-            Cmp::Lt => !self.in_integer_range(integers, x, [known, i128::MAX]),
-            _ => self.in_integer_range(integers, x, [known; 2]),
+        if outside == FALSE {
+            return rows;
         }
+        let fault = Action::Fault(Fault::Index(kind), operation);
+        let fault = self.node(fault, [outside, index, late], [len as u64, 0]);
+        self.failing(rows, fault)
     }
 
     fn in_integer_range(&mut self, integers: &Integers, x: Ref, [low, high]: [i128; 2]) -> Ref {
@@ -205,17 +219,63 @@ impl Graph {
 
     #[inline]
     fn inside(&mut self, kind: Kind, outside: &'static Op, x: Ref, [low, high]: [i128; 2]) -> Ref {
-        let [least, greatest] = kind.range();
-        let (low, high, bottom) = (low.max(least), high.min(greatest), kind.sign_bit() as u64);
-        if low > high {
-            FALSE
-        } else if [low, high] == [least, greatest] {
-            TRUE
-        } else {
-            let imm = [bottom.wrapping_sub(low as u64), bottom.wrapping_add((high - low) as u64)];
-            !self.unary(outside, x, imm.map(|bits| bits & kind.all_bits() as u64))
+        match outside_test(kind, [low, high]) {
+            (_, true) => FALSE,
+            _ if low <= kind.range()[0] && high >= kind.range()[1] => TRUE,
+            (imm, _) => !self.unary(outside, x, imm),
         }
     }
+}
+
+/// The length that indices must be below.
+#[derive(Clone, Copy)]
+pub enum Bound {
+    Known(usize),
+    Late(Ref),
+}
+
+impl Floats {
+    /// The test against a [`float_bound`].
+    fn test(&self, cmp: Cmp) -> &'static Op {
+        match cmp {
+            Cmp::Lt | Cmp::Le => self.at_most,
+            Cmp::Gt | Cmp::Ge => self.at_least,
+            _ => self.within,
+        }
+    }
+}
+
+/// The last float that compares so with these bits, if any does.
+pub fn float_bound(kind: Kind, cmp: Cmp, bits: u128) -> Option<u128> {
+    let known = kind.float_of(bits);
+    match cmp {
+        _ if known.is_nan() => None,
+        Cmp::Lt => (known > f64::NEG_INFINITY).then(|| neighbour(kind, bits, false)),
+        Cmp::Gt => (known < f64::INFINITY).then(|| neighbour(kind, bits, true)),
+        _ => Some(bits),
+    }
+}
+
+/// The integers that compare so with these bits, or for `<` and `>`, those that do not.
+pub fn integer_range(kind: Kind, cmp: Cmp, bits: u128) -> [i128; 2] {
+    let known = kind.integer_of(bits);
+    match cmp {
+        Cmp::Le | Cmp::Gt => [i128::MIN, known],
+        Cmp::Ge | Cmp::Lt => [known, i128::MAX],
+        _ => [known; 2],
+    }
+}
+
+/// The immediates with which `outside` tests a range, and whether its truth must then be negated. That
+/// is for an empty range, which no immediates describe.
+#[inline]
+pub fn outside_test(kind: Kind, [low, high]: [i128; 2]) -> ([u64; 2], bool) {
+    let whole @ [least, greatest] = kind.range();
+    let (range, bottom) = ([low.max(least), high.min(greatest)], kind.sign_bit() as u64);
+    let is_empty = range[0] > range[1];
+    let [low, high] = if is_empty { whole } else { range };
+    let imm = [bottom.wrapping_sub(low as u64), bottom.wrapping_add((high - low) as u64)];
+    (imm.map(|bits| bits & kind.all_bits() as u64), is_empty)
 }
 
 fn is_positive(kind: Kind, bits: u128) -> bool {

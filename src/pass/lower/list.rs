@@ -1,14 +1,14 @@
 //! `is_in`. Any type is equal where its bits are, once a list has both zeros and its NaNs are dealt with.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::cast::Route;
 use super::compare::Comparisons;
 use crate::FloatOrder;
-use crate::arch::pass::op::Op;
-use crate::arch::pass::{Lines, ops};
-use crate::pass::graph::{Action, FALSE, Graph, Ref};
-use crate::reference::kind::{Kind, fill_with_bits};
+use crate::arch::pass::op::{BIT, Context, Op};
+use crate::number::kind::Kind;
+use crate::pass::graph::{Action, FALSE, Graph, Ref, TRUE};
+use crate::reference::tile::{self, Args};
 
 /// Up to this many runs of consecutive numbers are tested one by one. More are searched.
 const MOST_RUNS: usize = 16;
@@ -17,7 +17,6 @@ pub struct Membership {
     kind: Kind,
     /// For the integer that has its bits.
     bits: Comparisons,
-    to_searched: Route,
     search: &'static Op,
 }
 
@@ -25,12 +24,20 @@ impl Membership {
     #[inline]
     pub const fn of(kind: Kind) -> Self {
         let bits = Kind::integer(kind.size(), false);
-        let (searched, search) = match bits {
-            Kind::I128 => (bits, ops::SEARCH_U128),
-            _ => (Kind::U64, ops::search(Kind::U64)),
+        let search = match kind.size() {
+            1 => const { &Op::call("search", 1, [1, BIT], search::<u8>) },
+            2 => const { &Op::call("search", 1, [2, BIT], search::<u16>) },
+            4 => const { &Op::call("search", 1, [4, BIT], search::<u32>) },
+            8 => const { &Op::call("search", 1, [8, BIT], search::<u64>) },
+            _ => const { &Op::call("search", 1, [16, BIT], search::<u128>) },
         };
-        Self { kind, bits: Comparisons::of(bits), to_searched: Route::new(bits, searched), search }
+        Self { kind, bits: Comparisons::of(bits), search }
     }
+}
+
+fn search<T: bytemuck::Pod + Into<u128>>(context: &Context<'_>, args: &Args<'_>, out: &mut [u8]) {
+    let list: &Vec<u128> = context.prepared(args.imm[0]);
+    tile::wanted_bits(args, out, |x: T| list.binary_search(&x.into()).is_ok());
 }
 
 impl Graph {
@@ -59,16 +66,9 @@ impl Graph {
                 self.or_in_run(table, found, x, [run[0], run[run.len() - 1]])
             });
         }
-        let size = table.search.size();
-        let mut sorted = Lines::zeroed(size * list.len());
-        for (entry, &bits) in sorted.bytes_mut().chunks_mut(size).zip(&list) {
-            fill_with_bits(entry, size, bits);
-        }
-        let entries = self.node(Action::Table, [FALSE; 3], [self.tables.len() as u64, 0]);
-        self.tables.push(sorted);
-        let x = self.cast(&table.to_searched, x);
-        let listed =
-            self.node(Action::Run(table.search), [x, entries, FALSE], [list.len() as u64, 0]);
+        let list = self.prepare(Arc::new(list));
+        let listed = self.node(Action::Run(table.search), [x, FALSE, TRUE], [list, 0]);
+        let listed = self.bits(listed);
         self.or(found, listed)
     }
 

@@ -1,8 +1,8 @@
 //! The rules for nulls and failures, as truths.
 
 use crate::arch::pass::op::Op;
+use crate::number::kind::Kind;
 use crate::pass::graph::{FALSE, Graph, Ref, TRUE};
-use crate::reference::kind::Kind;
 
 /// An expression's rows. Each is a value, or not `valid` (null), or valid and `failed`.
 #[derive(Clone, Copy)]
@@ -17,6 +17,11 @@ impl Rows {
     #[inline]
     pub fn plain(value: Ref) -> Self {
         Self { value, valid: TRUE, failed: FALSE }
+    }
+
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.valid == TRUE && self.failed == FALSE
     }
 }
 

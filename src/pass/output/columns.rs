@@ -1,152 +1,124 @@
 //! Outputs that have an element for each row, or for each row that is kept.
 
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use crate::arch::pass::{Memory, ops};
+use crate::arch::Writer;
+use crate::arch::pass::op::BIT;
+use crate::arch::pass::{append_to, ops};
+use crate::number::kind::Kind;
 use crate::operand::Column;
-use crate::pass::builder::Pass;
+use crate::pass::builder::PlanBuilder;
+use crate::pass::contract::{Length, Nulls, Outlet, Purpose};
 use crate::pass::element::Element;
 use crate::pass::expr::Expr;
-use crate::pass::graph::{FALSE, Ref, TRUE};
+use crate::pass::graph::{FALSE, Origin, Ref, TRUE, When};
 use crate::pass::lower::nulls::Rows;
-use crate::pass::sink::{Block, Out, Sink, Staged};
+use crate::pass::sink::{Block, Sink, Staged};
+use crate::pass::target::Target;
+use crate::reference::sum::FLOAT_BLOCK;
+use crate::{Index, Mask};
 
 /// # Columns out
 ///
-/// Each writes a null as zero. Write [`is_valid`](Expr::is_valid) too, to tell them apart.
-impl<'data> Pass<'data> {
-    /// `out[i] = x[i]`.
-    ///
-    /// ```
-    /// let mut doubled = [0; 2];
-    /// let pass = opmask::Kernels::detect().pass(2);
-    /// pass.write(&mut doubled, pass.read(&[3, 4]) << 1);
-    /// pass.run()?;
-    /// assert_eq!(doubled, [6, 8]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
+/// A [`Target`] must have validity if the values that go to it could be null. A null is written as zero.
+impl PlanBuilder {
+    /// Writes each row to a slice, or adds it to a `Vec`.
     #[inline]
     #[track_caller]
-    pub fn write<T: Element>(&self, out: &'data mut (impl AsMut<[T]> + ?Sized), x: Expr<'_, T>) {
-        let out = out.as_mut();
-        let is_huge = size_of_val(out) >= self.kernels.set.tuning().streaming_bytes;
-        let store =
-            if is_huge { const { ops::stream(T::KIND) } } else { const { ops::store(T::KIND) } };
-        let (port, value) = (self.writable(out), self.zeroed(x));
-        self.graph.borrow_mut().run(store, [value, port, FALSE]);
+    pub fn write<T: Element>(&self, target: usize, x: Expr<'_, T>) {
+        let x = self.consume(x);
+        let nulls = self.note_validity(target, x.valid, Nulls::Possible);
+        let outlet = Outlet::new(Purpose::Rows, T::KIND, nulls, Length::Rows);
+        self.store_rows(target, outlet, self.zeroed::<T>(x), When::ALWAYS);
     }
 
-    /// Writes what `change` makes of the output's own values. If the pass fails, those are lost.
-    ///
-    /// ```
-    /// let mut weights = [1.0, 2.0];
-    /// let pass = opmask::Kernels::detect().pass(2);
-    /// pass.update(&mut weights, |old| old - pass.read(&[2.0, 4.0]) * 0.25);
-    /// pass.run()?;
-    /// assert_eq!(weights, [0.5, 1.0]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
+    /// Writes what `change` makes of a slice's own values. Where that is null, the old value stays.
     #[inline]
     #[track_caller]
     pub fn update<'p, T: Element>(
         &'p self,
-        out: &'data mut (impl AsMut<[T]> + ?Sized),
+        target: usize,
         change: impl FnOnce(Expr<'p, T>) -> Expr<'p, T>,
     ) {
-        let port = self.writable(out.as_mut());
+        let port = self.graph.borrow_mut().port(size_of::<T>(), Origin::Target, target);
+        let outlet = Outlet::new(Purpose::Update, T::KIND, Nulls::None, Length::Rows);
+        self.declare_target(target, Outlet { port, ..outlet });
         // A load of its own keeps the old values for any output that is named later.
         let old = self.graph.borrow_mut().run(const { ops::load(T::KIND) }, [port, FALSE, FALSE]);
-        let new = change(Expr::of_rows(&self.graph, Rows::plain(old)));
-        self.store(port, size_of::<T>(), self.zeroed(new));
+        let new = self.consume(change(Expr::of_rows(&self.graph, Rows::plain(old))));
+        let value = self.graph.borrow_mut().select(
+            const { ops::select(T::KIND) },
+            new.valid,
+            new.value,
+            old,
+        );
+        self.store(port, size_of::<T>(), value, When::UPDATING);
     }
 
-    /// Adds every row to the end of `out`, whose new room is never zeroed first.
-    ///
-    /// ```
-    /// let mut wide = vec![0];
-    /// let pass = opmask::Kernels::detect().pass(2);
-    /// pass.append(&mut wide, pass.read(&[1i8, -2]).cast::<i64>());
-    /// pass.run()?;
-    /// assert_eq!(wide, [0, 1, -2]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
+    /// Adds to a `Vec` the rows where `condition` is true. It looks at no others of `x`.
     #[inline]
     #[track_caller]
-    pub fn append<T: Element>(&self, out: &'data mut Vec<T>, x: Expr<'_, T>) {
-        let value = self.zeroed(x);
-        self.store(self.port(Memory::Append(out), 8 * size_of::<T>(), None), size_of::<T>(), value);
-    }
-
-    /// Adds to the end of `out` the rows where `condition` is true. It looks at no others of `x`.
-    ///
-    /// ```
-    /// let mut large = Vec::new();
-    /// let pass = opmask::Kernels::detect().pass(3);
-    /// let x = pass.read(&[5, 1, 7]);
-    /// pass.filter(&mut large, x * 10, x.gt(2));
-    /// pass.run()?;
-    /// assert_eq!(large, [50, 70]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
-    #[inline]
-    #[track_caller]
-    #[allow(clippy::ptr_arg, reason = "its sink grows it")]
-    pub fn filter<T: Element>(
-        &self,
-        out: &'data mut Vec<T>,
-        x: Expr<'_, T>,
-        condition: Expr<'_, bool>,
-    ) {
+    pub fn filter<T: Element>(&self, target: usize, x: Expr<'_, T>, condition: Expr<'_, bool>) {
         let kept = self.where_true(condition);
         let mut graph = self.graph.borrow_mut();
         let x = x.within(&self.graph).rows(&mut graph);
-        let (value, failed) =
-            (graph.or_zero(const { ops::select(T::KIND) }, x), graph.and(x.failed, kept));
+        let failed = graph.and(x.failed, kept);
         graph.fail(failed);
         drop(graph);
-        let staged = self.stage(size_of::<T>(), value, kept);
-        self.add_sink(Filter::<T> { staged, old_len: out.len(), of: PhantomData }, Out::Other(out));
+        let nulls = if x.valid == TRUE { Nulls::None } else { Nulls::Possible };
+        self.declare_target(target, Outlet::new(Purpose::Kept, T::KIND, nulls, Length::Any));
+        let staged = self.stage(size_of::<T>(), self.zeroed::<T>(x), kept, When::ALWAYS);
+        let valid = self.stage_mask(x.valid, When::ALWAYS);
+        self.attach(target, When::ALWAYS, Filter::<T> { staged, valid, of: PhantomData });
     }
 
-    /// Sets a bit of `out` where `condition` is true, and clears it where that is false or null. The
-    /// rest of the last byte is cleared, and any further bytes are left alone.
-    ///
-    /// ```
-    /// let mut bits = [0xff];
-    /// let pass = opmask::Kernels::detect().pass(3);
-    /// pass.write_bits(&mut bits, pass.read(&[5, 1, 7]).gt(2));
-    /// pass.run()?;
-    /// assert_eq!(bits, [0b101]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
-    #[inline]
+    /// Adds to a `Vec` of `u32` or `u64` the number of each row of the batch where `condition` is true.
     #[track_caller]
-    pub fn write_bits(
-        &self,
-        out: &'data mut (impl AsMut<[u8]> + ?Sized),
-        condition: Expr<'_, bool>,
-    ) {
-        let out = crate::array::room(out.as_mut(), self.len.div_ceil(8), "bytes");
+    pub fn positions(&self, target: usize, condition: Expr<'_, bool>) {
+        self.declare_target(
+            target,
+            Outlet::new(Purpose::Positions, Kind::U32, Nulls::None, Length::Any),
+        );
+        let kept = self.stage_mask(self.where_true(condition), When::ALWAYS);
+        self.attach(target, When::ALWAYS, Positions(kept));
+    }
+
+    /// Sets a bit where `condition` is true, and clears it where that is false or null. Validity is optional.
+    #[track_caller]
+    pub fn write_bits(&self, target: usize, condition: Expr<'_, bool>) {
         let truth = self.where_true(condition);
-        self.store_bits(self.port(Memory::Write(out), 1, None), truth);
+        // A pass's bitmap has no validity, so nothing need work that out.
+        let valid = if self.is_pass { TRUE } else { self.consume(condition).valid };
+        let nulls = self.note_validity(target, valid, Nulls::Noted);
+        self.store_rows(
+            target,
+            Outlet::new(Purpose::Bits, Kind::Bool, nulls, Length::Rows),
+            truth,
+            When::ALWAYS,
+        );
+    }
+
+    fn store_rows(&self, target: usize, outlet: Outlet, value: Ref, when: When) {
+        let size = if outlet.kind == Kind::Bool { BIT } else { outlet.kind.size() };
+        let port = self.graph.borrow_mut().port(size, Origin::Target, target);
+        self.declare_target(target, Outlet { port, ..outlet });
+        self.store(port, size, value, when);
+    }
+
+    /// Has any nulls go to the target's validity, and returns `nulls` if there can be some.
+    fn note_validity(&self, target: usize, valid: Ref, nulls: Nulls) -> Nulls {
+        let Some(mask) = self.stage_mask(valid, When::ALWAYS) else { return Nulls::None };
+        self.attach(target, When::ALWAYS, Validity(mask));
+        nulls
     }
 
     #[inline]
-    #[track_caller]
-    fn writable<T: Pod>(&self, out: &'data mut [T]) -> Ref {
-        self.check_len("an output", out.len());
-        self.port(Memory::Write(bytemuck::cast_slice_mut(out)), 8 * size_of::<T>(), None)
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(super) fn zeroed<T: Element>(&self, x: Expr<'_, T>) -> Ref {
-        match self.consume(x) {
-            Rows { value, valid: TRUE, .. } => value,
-            rows => self.graph.borrow_mut().or_zero(const { ops::select(T::KIND) }, rows),
+    pub(super) fn zeroed<T: Element>(&self, x: Rows) -> Ref {
+        match x.valid {
+            TRUE => x.value,
+            _ => self.graph.borrow_mut().or_zero(const { ops::select(T::KIND) }, x),
         }
     }
 
@@ -158,29 +130,78 @@ impl<'data> Pass<'data> {
     }
 }
 
+#[derive(Clone)]
+struct Validity(Ref);
+
+impl Sink for Validity {
+    fn name(&self) -> &'static str {
+        "validity"
+    }
+
+    fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
+        target.set_validity(target.first_row() + block.start, block.len, block.mask(Some(self.0)));
+    }
+}
+
+#[derive(Clone)]
 struct Filter<T> {
     staged: Staged,
-    old_len: usize,
+    valid: Option<Ref>,
     of: PhantomData<T>,
 }
 
-impl<T: Pod> Sink for Filter<T> {
+impl<T: Pod + Send + Sync> Sink for Filter<T> {
     fn name(&self) -> &'static str {
         "filter"
     }
 
-    fn take(&mut self, block: &Block<'_, '_>, out: &mut Out<'_>) {
-        let out: &mut Vec<T> = out.other();
-        match block.column(self.staged) {
-            Column { values, mask: None } => out.extend_from_slice(values),
-            Column { values, mask: Some(mask) } => {
-                out.reserve(block.kernels.count(mask));
-                block.kernels.filter_into(out, values, mask);
+    fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
+        let (k, Column { values, mask }) = (block.kernels, block.column::<T>(self.staged));
+        let (old_len, count) =
+            (target.growing().len(), mask.map_or(block.len, |mask| k.count(mask)));
+        append_to(target.growing(), count, |spare| match mask {
+            Some(mask) => k.filter_into(spare, values, mask),
+            None => {
+                let mut writer = Writer::new(spare);
+                writer.copy(values);
+                writer.finish()
             }
+        });
+        if let Some(valid) = block.mask(self.valid) {
+            // A block that has a buffer is no longer than this.
+            let mut bytes = [0; FLOAT_BLOCK / 8];
+            let valid = mask.map_or(valid, |mask| k.filter_bits(&mut bytes, valid, mask));
+            target.set_validity(old_len, count, Some(valid));
         }
     }
+}
 
-    fn undo(&mut self, out: &mut Out<'_>) {
-        out.other::<Vec<T>>().truncate(self.old_len);
+#[derive(Clone)]
+struct Positions(Option<Ref>);
+
+impl Sink for Positions {
+    fn name(&self) -> &'static str {
+        "positions"
     }
+
+    fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
+        let list = if target.kind() == Kind::U32 { list::<u32> } else { list::<u64> };
+        list(block, block.mask(self.0), target);
+    }
+}
+
+fn list<I: Index>(block: &Block<'_>, kept: Option<Mask<'_>>, target: &mut Target<'_>) {
+    let count = kept.map_or(block.len, |mask| block.kernels.count(mask));
+    append_to(target.growing(), count, |spare| {
+        let mut writer = Writer::new(spare);
+        let rows: &mut [I] = writer.zeros(count);
+        match kept {
+            Some(mask) => _ = block.kernels.positions(rows, mask),
+            None => (0..).zip(&mut *rows).for_each(|(nth, row)| *row = I::narrowed(nth)),
+        }
+        if block.start > 0 {
+            block.kernels.add(rows, crate::InPlace, I::narrowed(block.start));
+        }
+        writer.finish()
+    });
 }

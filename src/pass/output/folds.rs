@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::sums::{Pairwise, Wraps};
 use crate::arch::AxisRoutines;
+use crate::number::kind::Kind;
 use crate::operand::Column;
 use crate::pass::element::Value;
 use crate::reference::sum::FLOAT_BLOCK;
@@ -16,7 +17,10 @@ use crate::{Dot, Error, Float, Kernels};
 /// A longer row repays a call of its own.
 pub const SHORT_ROW: usize = 256;
 
-/// Values that belong to some cells of the output, which start as zeros.
+/// An `f32` takes this many additions in a row, as a lane of `sum` does.
+const BAND: usize = 64;
+
+/// Values that belong to some cells of the output, which start as [`Fold::nothing`].
 pub struct Piece<'a, T> {
     pub column: Column<'a, T>,
     pub cells: Range<usize>,
@@ -26,10 +30,20 @@ pub struct Piece<'a, T> {
     pub lane: usize,
 }
 
-pub trait Fold {
+pub trait Fold: Clone + Send + Sync + 'static {
     type In: Pod;
     type Out: Pod;
     const NAME: &str;
+    const CAN_FAIL: bool = false;
+
+    /// The result for a cell that has no value.
+    #[inline]
+    fn nothing() -> Self::Out {
+        Zeroable::zeroed()
+    }
+
+    /// Gets ready for an axis of this size, and the elements of any axes after it.
+    fn start(&mut self, _size: usize, _inner: Option<usize>) {}
 
     /// Takes a part of one row, along a last axis of `size`.
     fn part(&mut self, k: Kernels, out: &mut [Self::Out], piece: Piece<'_, Self::In>, size: usize);
@@ -56,22 +70,25 @@ pub trait Fold {
     /// Takes lines across another axis, of `size`. Each has a value for each cell.
     fn lines(&mut self, k: Kernels, out: &mut [Self::Out], piece: Piece<'_, Self::In>, size: usize);
 
-    fn finish(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), Error> {
         Ok(())
     }
 }
 
 /// Of values whose nulls are zeros.
+#[derive(Clone)]
 pub struct FloatSums<T> {
     /// The start of a sum's block, whose end is yet to come.
     carried: Vec<T>,
     blocks: Pairwise<T>,
     ones: Vec<T>,
+    /// For `f32`, what the earlier bands of lines add up to, in each cell that is under way.
+    bands: Vec<f64>,
 }
 
 impl<T: Float> FloatSums<T> {
     pub fn new() -> Self {
-        Self { carried: Vec::new(), blocks: Pairwise::new(), ones: Vec::new() }
+        Self { carried: Vec::new(), blocks: Pairwise::new(), ones: Vec::new(), bands: Vec::new() }
     }
 }
 
@@ -79,6 +96,18 @@ impl<T: Float<Sum = T> + Dot<Product = T> + Value + From<u8>> Fold for FloatSums
     type In = T;
     type Out = T;
     const NAME: &str = "sum_along";
+
+    fn start(&mut self, size: usize, inner: Option<usize>) {
+        self.carried.clear();
+        self.blocks.take();
+        self.bands.clear();
+        match inner {
+            // A product with ones has the same bits, and shares the last additions among rows.
+            None => self.ones.resize(size.min(SHORT_ROW), 1.into()),
+            Some(cells) if T::KIND.is(Kind::F32) && size > BAND => self.bands.resize(cells, 0.0),
+            Some(_) => {}
+        }
+    }
 
     fn part(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>, size: usize) {
         let (mut values, mut index) = (piece.column.values, piece.index);
@@ -103,29 +132,47 @@ impl<T: Float<Sum = T> + Dot<Product = T> + Value + From<u8>> Fold for FloatSums
 
     fn rows(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>, size: usize) {
         if size <= SHORT_ROW {
-            // A product with ones has the same bits, and shares the last additions among rows.
-            self.ones.resize(size, 1.into());
             return k.dot_rows::<T>(&mut out[piece.cells], piece.column.values, &self.ones);
         }
         let rows = piece.column.values.chunks_exact(size);
         out[piece.cells].iter_mut().zip(rows).for_each(|(out, row)| *out = k.sum::<T>(row));
     }
 
-    fn lines(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>, _: usize) {
-        let out = &mut out[piece.cells];
-        let lines = piece.column.values;
-        if k.set
-            .add_lines(T::KIND, bytemuck::cast_slice_mut(out), bytemuck::cast_slice(lines))
-            .is_none()
-        {
-            for line in lines.chunks_exact(out.len()) {
-                out.iter_mut().zip(line).for_each(|(sum, &value)| *sum = T::plus(*sum, value));
+    fn lines(&mut self, k: Kernels, out: &mut [T], piece: Piece<'_, T>, size: usize) {
+        let (out, mut lines, mut index) = (&mut out[piece.cells], piece.column.values, piece.index);
+        if self.bands.is_empty() {
+            return add_lines(k, out, lines);
+        }
+        let bands = &mut self.bands[piece.lane..][..out.len()];
+        while !lines.is_empty() {
+            let (band, rest) = lines.split_at(lines.len().min((BAND - index % BAND) * out.len()));
+            add_lines(k, out, band);
+            (lines, index) = (rest, index + band.len() / out.len());
+            let cells = cast_slice_mut::<T, f32>(out).iter_mut().zip(&mut *bands);
+            if index == size {
+                cells.for_each(|(sum, earlier)| {
+                    (*sum, *earlier) = ((*earlier + f64::from(*sum)) as f32, 0.0)
+                });
+            } else if index % BAND == 0 {
+                cells.for_each(|(sum, earlier)| {
+                    (*sum, *earlier) = (0.0, *earlier + f64::from(*sum))
+                });
             }
         }
     }
 }
 
+#[inline]
+fn add_lines<T: Float + Value>(k: Kernels, sums: &mut [T], lines: &[T]) {
+    if k.set.add_lines(T::KIND, cast_slice_mut(sums), cast_slice(lines)).is_none() {
+        for line in lines.chunks_exact(sums.len()) {
+            sums.iter_mut().zip(line).for_each(|(sum, &value)| *sum = T::plus(*sum, value));
+        }
+    }
+}
+
 /// Of values whose nulls are zeros.
+#[derive(Clone)]
 pub struct IntegerSums<T>(Wraps, PhantomData<T>);
 
 impl<T> IntegerSums<T> {
@@ -134,10 +181,15 @@ impl<T> IntegerSums<T> {
     }
 }
 
-impl<T: Pod + Into<i128>> Fold for IntegerSums<T> {
+impl<T: Pod + Into<i128> + Send + Sync> Fold for IntegerSums<T> {
     type In = T;
     type Out = i128;
     const NAME: &str = "sum_along";
+    const CAN_FAIL: bool = size_of::<T>() == 16;
+
+    fn start(&mut self, _: usize, _: Option<usize>) {
+        self.0.clear();
+    }
 
     fn part(&mut self, _: Kernels, out: &mut [i128], piece: Piece<'_, T>, _: usize) {
         let values = piece.column.values.iter().map(|&value| value.into());
@@ -158,12 +210,13 @@ impl<T: Pod + Into<i128>> Fold for IntegerSums<T> {
         }
     }
 
-    fn finish(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), Error> {
         self.0.check()
     }
 }
 
 /// Of bytes that are 1 where a row counts.
+#[derive(Clone)]
 pub struct Counts;
 
 impl Fold for Counts {

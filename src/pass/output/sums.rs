@@ -1,10 +1,9 @@
 //! How sums that arrive in pieces are joined: floats in one order, and integers exactly.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::error::Cause;
-use crate::reference::kind::Kind;
+use crate::number::kind::Kind;
 use crate::{Error, Float};
 
 /// The type that a sum of `kind` reads.
@@ -17,8 +16,42 @@ pub const fn addend(kind: Kind) -> Kind {
     }
 }
 
+/// The type that a sum of `kind` is.
+#[inline]
+pub const fn sum_kind(kind: Kind) -> Kind {
+    if kind.is_float() { kind.working() } else { Kind::I128 }
+}
+
+/// A sum of integers that may leave the range of an `i128`, and come back.
+#[derive(Clone, Copy)]
+pub struct Exact {
+    low: i128,
+    /// In units of 2^64.
+    high: i128,
+}
+
+impl Exact {
+    #[inline]
+    pub fn new(sum: i128) -> Self {
+        Self { low: (sum as u64).into(), high: sum >> 64 }
+    }
+
+    #[inline]
+    pub fn add(&mut self, low: i128, high: i128) {
+        *self = Self { low: self.low + low, high: self.high + high };
+    }
+
+    #[inline]
+    pub fn total(self) -> Result<i128, Error> {
+        let high =
+            i64::try_from(self.high + (self.low >> 64)).or(Err(Error(Cause::SumOverflow)))?;
+        Ok(i128::from(high) << 64 | i128::from(self.low as u64))
+    }
+}
+
 /// Joins the sums of blocks as [`sum`](crate::Kernels::sum) does. It counts in binary: each set bit
 /// of `blocks` has the sum of that many.
+#[derive(Clone)]
 pub struct Pairwise<T> {
     sums: [T; usize::BITS as usize],
     blocks: usize,
@@ -52,7 +85,7 @@ impl<T: Float> Pairwise<T> {
 
 /// How often each of some totals has wrapped, upwards less downwards. A total is exact if that is
 /// zero in the end.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Wraps(Vec<i64>);
 
 impl Wraps {
@@ -67,10 +100,13 @@ impl Wraps {
 
     #[cold]
     fn note(&mut self, totals: usize, at: usize, direction: i64) {
-        if self.0.is_empty() {
-            self.0 = vec![0; totals];
-        }
+        self.0.resize(totals, 0);
         self.0[at] += direction;
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 
     pub fn check(&self) -> Result<(), Error> {

@@ -1,75 +1,67 @@
 //! Sums and counts, which stages add up.
 
-use core::slice;
+use bytemuck::cast_slice;
 
-use bytemuck::Pod;
-
-use super::sums::{Pairwise, addend};
+use super::sums::{Exact, Pairwise, addend, sum_kind};
 use crate::arch::pass::op::Op;
 use crate::arch::pass::{casts, ops};
-use crate::error::Cause;
-use crate::pass::builder::Pass;
+use crate::number::kind::{Kind, element_of};
+use crate::pass::builder::PlanBuilder;
+use crate::pass::contract::{Batch, Length, Nulls, Outlet, Purpose};
 use crate::pass::element::{Element, Value};
 use crate::pass::expr::Expr;
-use crate::pass::graph::{Action, FALSE, Graph, Ref};
+use crate::pass::graph::{Action, FALSE, Graph, Ref, When};
 use crate::pass::lower::cast::Route;
-use crate::pass::sink::{Block, Out, Sink};
-use crate::reference::kind::Kind;
+use crate::pass::sink::{Block, Sink};
+use crate::pass::target::Target;
+use crate::reference::sum::LANE_BYTES;
 use crate::reference::tile::{GROUPS, INTEGER_TOTALS_BYTES, integer_total};
 use crate::{Error, Float};
 
-/// What a total starts from.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Start {
-    Zero,
-    Output,
-}
-
 /// # Totals
 ///
-/// Each skips nulls, and overwrites its output.
-impl<'data> Pass<'data> {
-    /// The sum, with the bits of [`Kernels::sum`](crate::Kernels::sum). That of integers is exact; one
-    /// of `i128` is an error if the total does not fit.
-    ///
-    /// ```
-    /// let mut total = 0;
-    /// let pass = opmask::Kernels::detect().pass(2);
-    /// pass.sum(&mut total, pass.read(&[u64::MAX, 1]));
-    /// pass.run()?;
-    /// assert_eq!(total, 1 << 64);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
+/// Each skips nulls, and combines with what its [`Target`] holds.
+impl PlanBuilder {
+    /// The sum, as an [`Element::Sum`]. That of a batch has the bits of [`Kernels::sum`](crate::Kernels::sum).
+    /// That of integers is exact, and an error if it does not fit an `i128`.
     #[inline]
     #[track_caller]
-    pub fn sum<T: Element>(&self, out: &'data mut T::Sum, x: Expr<'_, T>) {
-        let (x, out) = (self.consume(x), Out::of(slice::from_mut(out)));
+    pub fn sum<T: Element>(&self, target: usize, x: Expr<'_, T>) {
+        let x = self.consume(x);
+        self.declare_total(target, const { sum_kind(T::KIND) });
         let value = self.addends::<T>(x.value);
         match const { addend(T::KIND) } {
-            Kind::F32 => self.sum_floats::<f32>(out, value, x.valid),
-            Kind::F64 => self.sum_floats::<f64>(out, value, x.valid),
+            Kind::F32 => self.sum_floats::<f32>(target, value, x.valid),
+            Kind::F64 => self.sum_floats::<f64>(target, value, x.valid),
             _ => {
                 let adders = const { [ops::sum_integers(Kind::U64), ops::sum_integers(Kind::I64)] };
-                self.sum_integers::<T>(out, Start::Zero, adders, [value, FALSE, x.valid], 0);
+                let halves = self.sum_halves::<T>(adders, [value, FALSE, x.valid], 0, When::ALWAYS);
+                // From zero, no number of narrower integers can reach the limit.
+                let can_fail = !self.is_pass || T::KIND.is(Kind::I128);
+                self.attach(
+                    target,
+                    When::ALWAYS,
+                    IntegerSums::new(halves, Seen::InSum, 0, can_fail),
+                );
             }
         }
     }
 
     /// The number of rows that are not null. To count where a condition holds, use [`only`](Expr::only).
-    ///
-    /// ```
-    /// let mut positive = 0;
-    /// let pass = opmask::Kernels::detect().pass(3);
-    /// let x = pass.read(&[1, -2, 3]);
-    /// pass.count(&mut positive, x.only(x.gt(0)));
-    /// pass.run()?;
-    /// assert_eq!(positive, 2);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
     #[inline]
     #[track_caller]
-    pub fn count<T: Value>(&self, out: &'data mut usize, x: Expr<'_, T>) {
-        self.count_rows(out, self.consume(x).valid, |_, rows| rows as usize);
+    pub fn count<T: Value>(&self, target: usize, x: Expr<'_, T>) {
+        let live = self.consume(x).valid;
+        self.declare_total(target, Kind::U64);
+        let totals = self.totals(ops::COUNT, [FALSE, FALSE, live], 0, When::ALWAYS);
+        self.attach(target, When::ALWAYS, Counts::new(totals, 0, false));
+    }
+
+    pub(super) fn declare_total(&self, target: usize, kind: Kind) {
+        self.declare_target(
+            target,
+            Outlet::new(Purpose::Total, kind, Nulls::Noted, Length::Fixed(1)),
+        );
     }
 
     #[inline]
@@ -77,122 +69,205 @@ impl<'data> Pass<'data> {
         self.graph.borrow_mut().cast(const { &Route::new(T::KIND, addend(T::KIND)) }, value)
     }
 
-    #[inline]
-    fn sum_floats<T: Float<Sum = T> + Value>(&self, out: Out<'data>, value: Ref, live: Ref) {
-        let lanes =
-            self.graph.borrow_mut().run(const { ops::sum_floats(T::KIND) }, [value, FALSE, live]);
-        self.add_sink(FloatSum::<T> { lanes, blocks: Pairwise::new() }, out);
+    /// A step that adds to totals, of which any groups start at `first_key`.
+    pub(super) fn totals(
+        &self,
+        op: &'static Op,
+        args: [Ref; 3],
+        first_key: usize,
+        when: When,
+    ) -> Ref {
+        let graph = &mut self.graph.borrow_mut();
+        let step = graph.node(Action::Run(op), args, [first_key as u64, 0]);
+        graph.output(step, when)
     }
 
-    /// Of the [`addends`](Self::addends) of `T`. Those of `i128` are summed in halves. `out` has
-    /// one sum, or one for each of a step's groups.
     #[inline]
-    pub(super) fn sum_integers<T: Element>(
+    fn sum_floats<T: Float<Sum = T> + Value>(&self, target: usize, value: Ref, live: Ref) {
+        let lanes =
+            self.totals(const { ops::sum_floats(T::KIND) }, [value, FALSE, live], 0, When::ALWAYS);
+        self.attach(
+            target,
+            When::ALWAYS,
+            FloatSum::<T> { lanes, blocks: Pairwise::new(), has_rows: false },
+        );
+    }
+
+    /// The totals of the low 64 bits of the [`addends`](Self::addends) of `T`, and of any high ones.
+    #[inline]
+    pub(super) fn sum_halves<T: Element>(
         &self,
-        out: Out<'data>,
-        start: Start,
         [unsigned, signed]: [&'static Op; 2],
         [value, keys, live]: [Ref; 3],
-        first_key: u64,
-    ) {
-        let graph = &mut self.graph.borrow_mut();
-        let add = |graph: &mut Graph, op, value| {
-            Some(graph.node(Action::Run(op), [value, keys, live], [first_key, 0]))
-        };
-        let halves = if const { T::KIND.is(Kind::I128) } {
-            let low = graph.cast(const { &Route::new(Kind::I128, Kind::U64) }, value);
-            let low = add(graph, unsigned, low);
-            let high = graph.unary(casts::HIGH_HALF, value, [0; 2]);
-            [low, add(graph, signed, high)]
+        first_key: usize,
+        when: When,
+    ) -> [Option<Ref>; 2] {
+        let add = |op, value| Some(self.totals(op, [value, keys, live], first_key, when));
+        let part = |make: fn(&mut Graph, Ref) -> Ref| make(&mut self.graph.borrow_mut(), value);
+        if const { T::KIND.is(Kind::I128) } {
+            let low = add(
+                unsigned,
+                part(|graph, x| graph.cast(const { &Route::new(Kind::I128, Kind::U64) }, x)),
+            );
+            [low, add(signed, part(|graph, x| graph.unary(casts::HIGH_HALF, x, [0; 2])))]
         } else {
-            [add(graph, if T::KIND.is_signed() { signed } else { unsigned }, value), None]
-        };
-        self.add_sink(IntegerSum { halves, sums: [[0; 2]; GROUPS], start }, out);
-    }
-
-    /// Sets `out` to what `join` makes of it and the count.
-    #[inline]
-    pub(super) fn count_rows<T: Pod>(&self, out: &'data mut T, live: Ref, join: fn(T, u64) -> T) {
-        let totals = self.graph.borrow_mut().run(ops::COUNT, [FALSE, FALSE, live]);
-        self.add_sink(Count { totals, rows: 0, join }, Out::of(slice::from_mut(out)));
+            [add(if T::KIND.is_signed() { signed } else { unsigned }, value), None]
+        }
     }
 }
 
+/// Whether the totals of a `sum` step have had a row.
+#[inline]
+fn has_rows(totals: &[u8]) -> bool {
+    totals[LANE_BYTES..] != [0; 8]
+}
+
+#[derive(Clone)]
 struct FloatSum<T> {
     lanes: Ref,
     blocks: Pairwise<T>,
+    has_rows: bool,
 }
 
-impl<T: Float<Sum = T>> Sink for FloatSum<T> {
+impl<T: Float<Sum = T> + Value> Sink for FloatSum<T> {
     fn name(&self) -> &'static str {
         "sum"
     }
 
-    fn take(&mut self, block: &Block<'_, '_>, _: &mut Out<'_>) {
-        if let Some(lanes) = block.totals(self.lanes) {
-            self.blocks.push(block.kernels.sum::<T>(bytemuck::cast_slice::<u8, T>(lanes)));
+    fn start(&mut self, _: &Batch<'_>, _: bool, _: &mut Target<'_>) {
+        self.blocks.take();
+        self.has_rows = false;
+    }
+
+    fn take(&mut self, block: &Block<'_>, _: &mut Target<'_>) {
+        if let Some(totals) = block.totals(self.lanes) {
+            self.blocks.push(block.kernels.sum::<T>(cast_slice::<u8, T>(&totals[..LANE_BYTES])));
+            self.has_rows |= has_rows(totals);
         }
     }
 
-    fn finish(&mut self, out: &mut Out<'_>) -> Result<(), Error> {
-        out.elements()[0] = self.blocks.take();
-        Ok(())
+    fn commit(&mut self, target: &mut Target<'_>) {
+        let parts = target
+            .get(0)
+            .map(element_of)
+            .into_iter()
+            .chain(self.has_rows.then(|| self.blocks.take()));
+        target.set(0, parts.reduce(T::plus).map(T::raw_bits));
     }
 }
 
-struct IntegerSum {
-    /// The totals of the low 64 bits, and of any high ones.
-    halves: [Option<Ref>; 2],
-    /// For each element of the output.
-    sums: [[i128; 2]; GROUPS],
-    start: Start,
+/// How a sum knows that it has had a row.
+#[derive(Clone, Copy)]
+pub enum Seen {
+    InSum,
+    /// From the totals of a `count_by`.
+    InCounts(Ref),
+    /// Its target has no validity.
+    Assumed,
 }
 
-impl Sink for IntegerSum {
+/// One sum, or those of a step's groups. They are kept apart from the target until nothing can fail.
+#[derive(Clone)]
+pub struct IntegerSums {
+    halves: [Option<Ref>; 2],
+    seen: Seen,
+    first: usize,
+    can_fail: bool,
+    sums: [Option<Exact>; GROUPS],
+}
+
+impl IntegerSums {
+    #[inline]
+    pub fn new(halves: [Option<Ref>; 2], seen: Seen, first: usize, can_fail: bool) -> Self {
+        Self { halves, seen, first, can_fail, sums: [None; GROUPS] }
+    }
+}
+
+impl Sink for IntegerSums {
     fn name(&self) -> &'static str {
         "sum"
     }
 
-    fn take(&mut self, block: &Block<'_, '_>, out: &mut Out<'_>) {
-        let groups = &mut self.sums[..out.elements::<i128>().len()];
-        for (half, node) in self.halves.into_iter().enumerate() {
-            let totals = node.and_then(|node| block.totals(node)).unwrap_or_default();
-            for (sums, totals) in groups.iter_mut().zip(totals.chunks(INTEGER_TOTALS_BYTES)) {
-                sums[half] += integer_total(totals);
+    fn can_fail(&self) -> bool {
+        self.can_fail
+    }
+
+    fn start(&mut self, _: &Batch<'_>, _: bool, target: &mut Target<'_>) {
+        for (cell, sum) in (self.first..target.len()).zip(&mut self.sums) {
+            *sum = target.get(cell).map(|bits| Exact::new(bits as i128));
+        }
+    }
+
+    fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
+        let [Some(low), high] = self.halves.map(|half| block.totals(half?)) else { return };
+        for (group, (_, sum)) in (self.first..target.len()).zip(&mut self.sums).enumerate() {
+            let has_rows = match self.seen {
+                Seen::InSum => has_rows(low),
+                Seen::InCounts(node) => block
+                    .totals(node)
+                    .is_some_and(|counts| cast_slice::<u8, u64>(counts)[group] > 0),
+                Seen::Assumed => true,
+            };
+            if has_rows {
+                let total = |totals: &[u8]| integer_total(&totals[group * INTEGER_TOTALS_BYTES..]);
+                sum.get_or_insert(Exact::new(0)).add(total(low), high.map_or(0, total));
             }
         }
     }
 
-    fn finish(&mut self, out: &mut Out<'_>) -> Result<(), Error> {
-        for (out, [low, high]) in out.elements::<i128>().iter_mut().zip(self.sums) {
-            let old = if self.start == Start::Output { *out } else { 0 };
-            let low = low + i128::from(old as u64);
-            let high = i64::try_from(high + (old >> 64) + (low >> 64));
-            let high = high.or(Err(Error(Cause::SumOverflow)))?;
-            *out = i128::from(high) << 64 | i128::from(low as u64);
+    fn check(&self, target: &Target<'_>) -> Result<(), Error> {
+        let sums = (self.first..target.len()).zip(&self.sums).filter_map(|(_, &sum)| sum);
+        sums.map(Exact::total).try_for_each(|total| total.map(drop))
+    }
+
+    fn commit(&mut self, target: &mut Target<'_>) {
+        for (cell, sum) in (self.first..target.len()).zip(self.sums) {
+            if sum.is_some() || matches!(self.seen, Seen::InSum) {
+                target.set(cell, sum.and_then(|sum| sum.total().ok()).map(|total| total as u128));
+            }
         }
-        Ok(())
     }
 }
 
-struct Count<T> {
+/// One count, or those of a step's groups.
+#[derive(Clone)]
+pub struct Counts {
     totals: Ref,
-    rows: u64,
-    join: fn(T, u64) -> T,
+    first: usize,
+    /// A group stays null until it has had a row. A lone count is never null.
+    is_of_groups: bool,
+    rows: [u64; GROUPS],
 }
 
-impl<T: Pod> Sink for Count<T> {
+impl Counts {
+    #[inline]
+    pub fn new(totals: Ref, first: usize, is_of_groups: bool) -> Self {
+        Self { totals, first, is_of_groups, rows: [0; GROUPS] }
+    }
+}
+
+impl Sink for Counts {
     fn name(&self) -> &'static str {
         "count"
     }
 
-    fn take(&mut self, block: &Block<'_, '_>, _: &mut Out<'_>) {
-        self.rows += block.totals(self.totals).map_or(0, |totals| bytemuck::cast_slice(totals)[0]);
+    fn start(&mut self, _: &Batch<'_>, _: bool, _: &mut Target<'_>) {
+        self.rows = [0; GROUPS];
     }
 
-    fn finish(&mut self, out: &mut Out<'_>) -> Result<(), Error> {
-        let out = &mut out.elements()[0];
-        *out = (self.join)(*out, self.rows);
-        Ok(())
+    fn take(&mut self, block: &Block<'_>, _: &mut Target<'_>) {
+        let counts: &[u64] = block.totals(self.totals).map_or(&[], cast_slice);
+        self.rows.iter_mut().zip(counts).for_each(|(rows, count)| *rows += count);
+    }
+
+    fn commit(&mut self, target: &mut Target<'_>) {
+        for (cell, rows) in (self.first..target.len()).zip(self.rows) {
+            if rows > 0 || !self.is_of_groups {
+                target.set(
+                    cell,
+                    Some(rows.wrapping_add(target.get(cell).unwrap_or(0) as u64).into()),
+                );
+            }
+        }
     }
 }

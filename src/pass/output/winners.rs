@@ -16,14 +16,16 @@ use crate::pass::element::{Element, Named, Ranked};
 const BATCH: usize = 256;
 
 /// What is kept of a winner: its value, or its index.
-pub trait Prize<T: Element> {
+pub trait Prize<T: Element>: Clone + Send + Sync + 'static {
     type Out: Pod;
     const IS_INDEX: bool;
 
     fn of(index: usize, value: impl FnOnce() -> T::Working) -> Self::Out;
 }
 
+#[derive(Clone)]
 pub enum ItsValue {}
+#[derive(Clone)]
 pub enum ItsIndex {}
 
 impl<T: Element> Prize<T> for ItsValue {
@@ -47,6 +49,7 @@ impl<T: Element> Prize<T> for ItsIndex {
 }
 
 /// The value that leads in each cell that is under way.
+#[derive(Clone)]
 pub struct Winners<T: Element, P, const IS_MAX: bool>(Vec<Option<T::Working>>, PhantomData<P>);
 
 impl<T: Element, P: Prize<T>, const IS_MAX: bool> Winners<T, P, IS_MAX> {
@@ -114,6 +117,11 @@ impl<T: Element, P: Prize<T>, const IS_MAX: bool> Fold for Winners<T, P, IS_MAX>
     type Out = P::Out;
     const NAME: &str = [["min_along", "max_along"], ["argmin_along", "argmax_along"]]
         [P::IS_INDEX as usize][IS_MAX as usize];
+
+    #[inline]
+    fn nothing() -> P::Out {
+        P::of(usize::MAX, || Ranked::identity(which(IS_MAX)))
+    }
 
     fn part(&mut self, k: Kernels, out: &mut [P::Out], piece: Piece<'_, T::Working>, _: usize) {
         let (leader, column) = (&mut self.leaders(&piece)[0], piece.column);

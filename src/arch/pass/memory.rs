@@ -1,49 +1,13 @@
-//! The memory that a program reads and writes, beside its own slots.
+//! Memory whose elements' type is known only at run time.
 
 use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
 
 use bytemuck::Pod;
 
-/// A column, and where in it the next run starts.
-pub struct Port<'a> {
-    pub memory: Memory<'a>,
-    /// The bits in a row.
-    pub pace: usize,
-    /// In bytes. A run on a `Vec` ignores it, and starts at the end.
-    pub offset: usize,
-}
-
-pub enum Memory<'a> {
-    Read(&'a [u8]),
-    Write(&'a mut [u8]),
-    /// Each run that does not fail adds its rows.
-    Append(&'a mut dyn Growing),
-    Own(Lines),
-}
-
-impl Port<'_> {
-    /// Moves a borrowed column to `row`, which starts a tile.
-    #[inline]
-    pub fn seek(&mut self, row: usize) {
-        if matches!(self.memory, Memory::Read(_) | Memory::Write(_)) {
-            self.offset = row / 8 * self.pace;
-        }
-    }
-
-    /// Its bytes from the offset on.
-    #[inline]
-    pub fn window(&self) -> &[u8] {
-        match &self.memory {
-            Memory::Read(bytes) => &bytes[self.offset..],
-            Memory::Write(bytes) => &bytes[self.offset..],
-            Memory::Own(lines) => &lines.bytes()[self.offset..],
-            Memory::Append(_) => &[],
-        }
-    }
-}
-
 /// A `Vec` of any element. Nothing outside this file implements it.
-pub trait Growing {
+pub trait Growing: Send {
     fn len(&self) -> usize;
     fn reserve(&mut self, more: usize);
     fn truncate(&mut self, len: usize);
@@ -58,7 +22,7 @@ pub trait Growing {
     unsafe fn grow(&mut self, more: usize);
 }
 
-impl<T: Pod> Growing for Vec<T> {
+impl<T: Pod + Send> Growing for Vec<T> {
     fn len(&self) -> usize {
         self.len()
     }
@@ -84,6 +48,31 @@ impl<T: Pod> Growing for Vec<T> {
         // SAFETY: the caller's promise, and any bytes make a `Pod`.
         unsafe { self.set_len(self.len() + more) };
     }
+}
+
+/// Makes room in `vec` for `more` elements, and lengthens it by those that `write` returns, which
+/// are the start of that room.
+///
+/// # Panics
+///
+/// If the elements have not the size of a `T`, or `write` returns some other slice.
+#[inline(always)]
+pub fn append_to<T: Pod>(
+    vec: &mut dyn Growing,
+    more: usize,
+    write: impl FnOnce(&mut [MaybeUninit<T>]) -> &mut [T],
+) {
+    vec.reserve(more);
+    let (start, bytes) = vec.spare();
+    let start = start.cast::<MaybeUninit<T>>();
+    assert!(vec.element_size() == size_of::<T>() && start.is_aligned());
+    let room = bytes / size_of::<T>();
+    // SAFETY: that is the spare room, which is borrowed exclusively.
+    let written = write(unsafe { slice::from_raw_parts_mut(start, room) });
+    let len = written.len();
+    assert!(ptr::eq(written.as_ptr(), start.cast()) && len <= room);
+    // SAFETY: safe code has held those elements as values.
+    unsafe { vec.grow(len) };
 }
 
 /// Zeroed bytes that start a cache line. An allocator is slow to align them itself.
@@ -112,5 +101,13 @@ impl Lines {
     #[inline]
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.bytes[self.start..]
+    }
+}
+
+impl Clone for Lines {
+    fn clone(&self) -> Self {
+        let mut copy = Self::zeroed(self.bytes().len());
+        copy.bytes_mut().copy_from_slice(self.bytes());
+        copy
     }
 }

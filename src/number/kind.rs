@@ -1,9 +1,9 @@
 //! The types that a pass computes on, as data.
 
-use crate::number::sealed::Type;
+use super::sealed::Type;
 
 /// A type's name. A value of any of them travels as the low bits of a `u128`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(not(feature = "half"), allow(dead_code))]
 pub enum Kind {
     Bool,
