@@ -1,5 +1,8 @@
 //! Bad data.
 
+#[cfg(feature = "alloc")]
+pub(crate) mod text;
+
 use core::fmt;
 
 use crate::number::kind::Kind;
@@ -59,6 +62,8 @@ pub(crate) enum Cause {
         operation: &'static &'static str,
         failure: Failure,
     },
+    #[cfg(feature = "alloc")]
+    Text(text::Fault),
     SumOverflow,
     TooManyOperations {
         limit: usize,
@@ -148,6 +153,8 @@ pub enum ErrorKind {
     /// A source or a target is not of the type or the sort that its plan declares, has nulls that the
     /// plan does not expect, or lacks room for them.
     Type,
+    /// The offsets or the view of a string do not describe its text.
+    Strings,
 }
 
 impl Error {
@@ -175,6 +182,8 @@ impl Error {
                 Failure::Cast(_) => ErrorKind::Cast,
                 Failure::Index { .. } => ErrorKind::Index,
             },
+            #[cfg(feature = "alloc")]
+            Cause::Text(ref fault) => fault.kind(),
             Cause::SumOverflow => ErrorKind::Overflow,
             Cause::TooManyOperations { .. } => ErrorKind::Limit,
             Cause::Misfit { ref misfit, .. } => match misfit {
@@ -196,6 +205,8 @@ impl Error {
     pub fn position(&self) -> Option<usize> {
         match self.0 {
             Cause::Index { position, .. } | Cause::Row { position, .. } => Some(position),
+            #[cfg(feature = "alloc")]
+            Cause::Text(ref fault) => Some(fault.position),
             _ => None,
         }
     }
@@ -253,6 +264,8 @@ impl fmt::Display for Error {
                 }?;
                 write!(f, ", in {operation}")
             }
+            #[cfg(feature = "alloc")]
+            Cause::Text(ref fault) => fault.fmt(f),
             Cause::SumOverflow => f.write_str("a sum overflows i128"),
             Cause::Count { side, given, wanted } => {
                 write!(f, "the number of {side}s is {given}, but the plan has {wanted}")

@@ -72,6 +72,8 @@ mod sha1;
 #[cfg(feature = "alloc")]
 mod source;
 mod spare;
+#[cfg(feature = "alloc")]
+mod strings;
 
 pub use error::{Error, ErrorKind};
 pub use kernels::Kernels;
@@ -87,6 +89,8 @@ pub use sha1::Sha1;
 #[cfg(feature = "alloc")]
 pub use source::Source;
 pub use spare::Spare;
+#[cfg(feature = "alloc")]
+pub use strings::{Offset, Strings};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -2,12 +2,12 @@
 
 use bytemuck::Pod;
 
-use crate::Mask;
 use crate::number::kind::Kind;
 use crate::operand::Column;
+use crate::{Mask, Strings};
 
-/// One of the things that a [`Runner`](crate::Runner) reads: a column, a bitmap or a scalar. It borrows
-/// its data, and is `Copy`.
+/// One of the things that a [`Runner`](crate::Runner) reads: a column, strings, a bitmap or a scalar.
+/// It borrows its data, and is `Copy`.
 ///
 /// ```
 /// use opmask::{Mask, Source};
@@ -24,14 +24,29 @@ pub struct Source<'a> {
     pub(crate) bytes: &'a [u8],
     /// A column's validity, or the bitmap itself.
     pub(crate) mask: Option<Mask<'a>>,
-    scalar: [u64; 2],
+    rest: Rest<'a>,
 }
+
+/// It has no alignment, so that it shares a word with the sort and the kind.
+#[derive(Clone, Copy, Debug)]
+enum Rest<'a> {
+    Nothing,
+    Scalar([u8; 16]),
+    Strings(Unaligned<'a>),
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+struct Unaligned<'a>(&'a Strings<'a>);
+
+const _: () = assert!(size_of::<Source<'_>>() <= 80);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     Column,
     Bits,
     Scalar,
+    Strings,
 }
 
 impl Sort {
@@ -40,6 +55,7 @@ impl Sort {
             Self::Column => "a column",
             Self::Bits => "a bitmap",
             Self::Scalar => "a scalar",
+            Self::Strings => "strings",
         }
     }
 }
@@ -49,27 +65,42 @@ impl<'a> Source<'a> {
     #[inline]
     pub fn bits(mask: Mask<'a>) -> Self {
         let (sort, len) = (Sort::Bits, mask.len());
-        Self { sort, kind: Kind::Bool, len, bytes: &[], mask: Some(mask), scalar: [0; 2] }
+        Self { sort, kind: Kind::Bool, len, bytes: &[], mask: Some(mask), rest: Rest::Nothing }
+    }
+
+    /// A column of strings, with its nulls.
+    #[inline]
+    pub fn strings(strings: &'a Strings<'a>) -> Self {
+        let (len, mask, rest) =
+            (strings.len(), strings.validity(), Rest::Strings(Unaligned(strings)));
+        Self { sort: Sort::Strings, kind: Kind::U8, len, bytes: &[], mask, rest }
+    }
+
+    /// Its strings, if it is of that sort.
+    #[inline]
+    #[allow(dead_code, reason = "no plan reads strings yet")]
+    pub(crate) fn as_strings(&self) -> Option<&'a Strings<'a>> {
+        if let Rest::Strings(Unaligned(strings)) = self.rest { Some(strings) } else { None }
     }
 
     #[inline]
     pub(crate) fn of_column<T: Pod>(kind: Kind, Column { values, mask }: Column<'a, T>) -> Self {
         let (bytes, len) = (bytemuck::cast_slice(values), values.len());
-        Self { sort: Sort::Column, kind, len, bytes, mask, scalar: [0; 2] }
+        Self { sort: Sort::Column, kind, len, bytes, mask, rest: Rest::Nothing }
     }
 
     #[inline]
     pub(crate) fn of_scalar(kind: Kind, bits: u128) -> Self {
-        let scalar = [bits as u64, (bits >> 64) as u64];
-        Self { sort: Sort::Scalar, kind, len: 1, bytes: &[], mask: None, scalar }
+        let rest = Rest::Scalar(bits.to_ne_bytes());
+        Self { sort: Sort::Scalar, kind, len: 1, bytes: &[], mask: None, rest }
     }
 
     /// The bits of a scalar, or of a column's first element.
     #[inline]
     pub(crate) fn first(&self) -> u128 {
-        match self.bytes.get(..self.kind.size()) {
-            Some(element) => crate::number::kind::bits_of(element),
-            None => u128::from(self.scalar[0]) | u128::from(self.scalar[1]) << 64,
+        match self.rest {
+            Rest::Scalar(bits) => u128::from_ne_bytes(bits),
+            _ => self.bytes.get(..self.kind.size()).map_or(0, crate::number::kind::bits_of),
         }
     }
 

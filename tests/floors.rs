@@ -8,7 +8,7 @@ type Module = Vec<String>;
 
 /// Each may use those before it. `evex` stands apart.
 const FLOORS: [&[&str]; 6] = [
-    &["error", "hint", "mask", "number", "operand", "order", "runs", "source"],
+    &["error", "hint", "mask", "number", "operand", "order", "runs", "source", "strings"],
     &["reference"],
     &["arch"],
     &["kernels", "spare"],

@@ -1,0 +1,6 @@
+//! Strings and patterns.
+
+#![cfg(feature = "alloc")]
+
+mod columns;
+mod layouts;
