@@ -2,6 +2,8 @@
 
 #![allow(unused_variables, reason = "the defaults decline")]
 
+use core::ops::Range;
+
 use crate::Dot;
 use crate::reference::rows::Norm;
 
@@ -12,8 +14,10 @@ pub trait RowRoutines: Copy {
         None
     }
 
+    /// For a norm that suits `f32`. Stops before a batch in which some row needs `f64`, and returns
+    /// that batch's elements, or else an empty range.
     #[inline(always)]
-    fn normalise(self, out: &mut [f32], x: Option<&[f32]>, norm: Norm<'_>) -> Option<()> {
+    fn normalise(self, out: &mut [f32], x: Option<&[f32]>, norm: Norm<'_>) -> Option<Range<usize>> {
         None
     }
 

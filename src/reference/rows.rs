@@ -9,6 +9,9 @@ use crate::number::dot::{Factor, FactorType};
 
 const F32_LANES: usize = LANE_BYTES / size_of::<f32>();
 
+/// The sums of a softmax or a norm take a row as one block. In a wider one, the lanes would drift.
+pub const WIDEST_BLOCK: usize = F32_LANES * 4096;
+
 /// Leaves alone the positions that are not live.
 #[inline]
 pub fn softmax(row: &mut [f32], is_live: impl Fn(usize) -> bool) {
@@ -35,24 +38,67 @@ pub struct Norm<'a> {
     pub epsilon: f32,
 }
 
-/// The variance is of the differences from the mean, which do not cancel as squares would.
-pub fn normalise(row: &mut [f32], Norm { scale, bias, epsilon }: Norm<'_>) {
-    let width = row.len() as f32;
-    if bias.is_some() {
-        let mean = in_lanes::<f32, F32_LANES>(row.len(), |i, sum| sum + row[i]) / width;
-        row.iter_mut().for_each(|x| *x -= mean);
+impl Norm<'_> {
+    /// Whether `f32` can serve any of its rows.
+    #[inline]
+    pub fn suits_f32(self) -> bool {
+        self.scale.len() <= WIDEST_BLOCK && self.epsilon >= 0.0
     }
-    let squares = f32::dot_block(row, row);
-    let factor = 1.0 / Ieee::sqrt(Ieee::mul_add(squares, 1.0 / width, epsilon));
+
+    /// The square of a mean, times this, must not exceed the squared differences from it. That allows
+    /// 128 standard deviations. Further out the mean's rounding would show, and in a constant row
+    /// it would be all that was left.
+    #[inline]
+    pub fn mean_weight(self) -> f32 {
+        self.scale.len() as f32 / (128.0 * 128.0)
+    }
+}
+
+/// For a norm that [suits `f32`](Norm::suits_f32). The variance is of the differences from the mean,
+/// which do not cancel as squares would.
+pub fn normalise(row: &mut [f32], norm: Norm<'_>) {
+    let (Norm { scale, bias, epsilon }, width) = (norm, row.len() as f32);
+    let mean =
+        bias.map_or(0.0, |_| in_lanes::<f32, F32_LANES>(row.len(), |i, sum| sum + row[i]) / width);
+    let squares = in_lanes::<f32, F32_LANES>(row.len(), |i, sum| {
+        Ieee::mul_add(row[i] - mean, row[i] - mean, sum)
+    });
+    let spread = Ieee::mul_add(squares, 1.0 / width, epsilon);
+    // Fused, so that it keeps its sign if it underflows.
+    let margin = Ieee::mul_add(mean * norm.mean_weight(), -mean, squares);
+    if !spread.is_normal() || margin.is_sign_negative() {
+        return normalise_in_f64(row, norm);
+    }
+    let factor = 1.0 / Ieee::sqrt(spread);
     let scaled = row.iter_mut().zip(scale);
     match bias {
         Some(bias) => {
             scaled.zip(bias).for_each(|((x, &scale), &bias)| {
-                *x = Ieee::mul_add(*x * factor, scale, bias);
+                *x = Ieee::mul_add((*x - mean) * factor, scale, bias);
             });
         }
         None => scaled.for_each(|(x, scale)| *x = *x * factor * scale),
     }
+}
+
+/// In `f64` no sum or square of `f32` overflows or underflows, and a constant row's mean is exact.
+pub fn normalise_in_f64(row: &mut [f32], Norm { scale, bias, epsilon }: Norm<'_>) {
+    let mean = bias.map_or(0.0, |_| mean_in_f64(row, |x| x));
+    let variance = mean_in_f64(row, |x| (x - mean) * (x - mean));
+    let factor = 1.0 / Ieee::sqrt(variance + f64::from(epsilon));
+    let scaled = |x: f32, scale: f32| (f64::from(x) - mean) * factor * f64::from(scale);
+    let row = row.iter_mut().zip(scale);
+    match bias {
+        Some(bias) => row.zip(bias).for_each(|((x, &scale), &bias)| {
+            *x = (scaled(*x, scale) + f64::from(bias)) as f32;
+        }),
+        None => row.for_each(|(x, &scale)| *x = scaled(*x, scale) as f32),
+    }
+}
+
+#[inline(always)]
+fn mean_in_f64(row: &[f32], term: impl Fn(f64) -> f64) -> f64 {
+    in_lanes::<f64, 8>(row.len(), |i, sum| sum + term(row[i].into())) / row.len() as f64
 }
 
 macro_rules! float_factors {

@@ -1,17 +1,20 @@
 //! Layer norms and root mean square norms.
 
+use core::ops::Range;
+
 use super::{apart, check_matrix, each_row};
 use crate::arch::RowRoutines;
 use crate::operand::{Source, same_len};
-use crate::reference::rows::{Norm, normalise};
+use crate::reference::rows::{Norm, normalise, normalise_in_f64};
 use crate::{Kernels, Operand};
 
 /// # Norms
 impl Kernels {
     /// `(x - mean) / sqrt(variance + epsilon) * scale + bias`, for each row as long as `scale`.
     ///
-    /// The variance is the population's. It is taken of the differences from the mean, so a large
-    /// mean does not cancel it.
+    /// The variance is the population's. A row that `f32` would get wrong is computed in `f64`, so
+    /// its values may be of any size, and its mean as large. A constant row gives the bias, unless
+    /// `epsilon` is zero, which makes it 0 / 0.
     ///
     /// # Panics
     ///
@@ -42,6 +45,8 @@ impl Kernels {
 
     /// `x / sqrt(mean of x² + epsilon) * scale`, for each row as long as `scale`.
     ///
+    /// A row whose squares would overflow or underflow is computed in `f64`.
+    ///
     /// # Panics
     ///
     /// If `x` and `out` differ in length, or if `scale` is empty or its length does not divide theirs.
@@ -69,8 +74,45 @@ impl Kernels {
         let width = norm.scale.len();
         check_matrix(out, x, width);
         let x = apart(out, x);
-        if self.set.normalise(out, x, norm).is_none() {
-            each_row(out, x, width, |row| normalise(row, norm));
+        if !norm.suits_f32() {
+            return each_row(out, x, width, |row| normalise_in_f64(row, norm));
+        }
+        match self.set.normalise(out, x, norm) {
+            Some(refused) if refused.is_empty() => {}
+            Some(refused) => self.resume_norm(out, x, norm, refused),
+            None => each_row(out, x, width, |row| normalise(row, norm)),
+        }
+    }
+
+    /// Goes on from a batch that the routines refused. Halving it finds the rows that need `f64`, and
+    /// leaves their neighbours to the routines.
+    #[cold]
+    #[inline]
+    fn resume_norm(
+        self,
+        out: &mut [f32],
+        x: Option<&[f32]>,
+        norm: Norm<'_>,
+        refused: Range<usize>,
+    ) {
+        let width = norm.scale.len();
+        // The rows before `start` are done, and one of those from there to `limit` needs `f64`.
+        let Range { mut start, end: mut limit } = refused;
+        while start < out.len() {
+            let end = match (limit - start) / width {
+                0 => out.len(),
+                rows => start + rows.div_ceil(2) * width,
+            };
+            let (part, x) = (&mut out[start..end], x.map(|x| &x[start..end]));
+            if end == limit {
+                each_row(part, x, width, |row| normalise_in_f64(row, norm));
+                start = end;
+            } else {
+                match self.set.normalise(part, x, norm).filter(|refused| !refused.is_empty()) {
+                    Some(refused) => (start, limit) = (start + refused.start, start + refused.end),
+                    None => (start, limit) = (end, limit.max(end)),
+                }
+            }
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{apart, check_matrix, each_row};
 use crate::arch::RowRoutines;
-use crate::operand::{Source, Target, Unselected};
+use crate::operand::{Column, Source, Target, Unselected};
+use crate::reference::rows::WIDEST_BLOCK;
 use crate::{InPlace, Kernels, Mask, Operand, Output, reference};
 
 /// Rows are masked this many elements at a time, and are then still in the first cache.
@@ -37,6 +38,23 @@ impl Kernels {
             None => self.plain_softmax(out, x, width),
             Some((mask, Unselected::Zeroed)) => self.zeroing_softmax(out, mask, x, width),
             Some((mask, Unselected::Kept)) => self.merging_softmax(out, mask, x, width),
+        }
+        if width > WIDEST_BLOCK {
+            self.undo_drift(out, mask.map(|(mask, _)| mask), width);
+        }
+    }
+
+    /// Divides each row's shares by their `sum`, which adds in blocks and so does not drift.
+    #[cold]
+    #[inline]
+    fn undo_drift(self, out: &mut [f32], mask: Option<Mask<'_>>, width: usize) {
+        for (i, values) in out.chunks_exact_mut(width).enumerate() {
+            let mask = mask.map(|mask| mask.slice(i * width, width));
+            let total = self.sum(Column { values: &*values, mask });
+            if total > 0.0 {
+                let mask = mask.map(|mask| (mask, Unselected::Kept));
+                self.div(Target { values, mask }, InPlace, total);
+            }
         }
     }
 

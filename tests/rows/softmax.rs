@@ -99,3 +99,22 @@ fn a_row_with_nothing_to_weigh_is_zeros() {
         assert_eq!(out, zeros, "{k}");
     }
 }
+
+#[test]
+fn a_very_wide_row_does_not_drift() {
+    const WIDTH: usize = 300_000;
+
+    let mut x = vec![-2.3; WIDTH];
+    x[0] = 0.0;
+    let mut bits = vec![0xff; WIDTH / 8];
+    bits[1] = 0xfe;
+    let (mask, weight) = (Mask::new(&bits, 0, WIDTH), f64::from(x[1]).exp());
+    for k in sets() {
+        let (mut plain, mut merged) = (x.clone(), x.clone());
+        k.softmax(&mut plain, InPlace, WIDTH);
+        k.softmax(mask.merge(&mut merged), InPlace, WIDTH);
+        let wanted = [1, 2].map(|others| weight / (1.0 + (WIDTH - others) as f64 * weight));
+        assert_near(&[plain[9], merged[9]], &wanted, |share| 2e-6 * share, &k.to_string());
+        assert_eq!(merged[8], x[8]);
+    }
+}

@@ -81,6 +81,11 @@ L(whole\@):
 L(done\@):
 .endm
 
+// Gives TMP the sign of each lane.
+.macro _gather_signs x
+        vmovmskps \x, %eax
+.endm
+
 .macro _repeat_low_bytes x
         vinsertf128 $1, \x\()_X, \x, \x
 .endm

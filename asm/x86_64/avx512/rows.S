@@ -43,6 +43,12 @@
         vmovups V, (OUT){%k1}
 .endm
 
+// Gives TMP the sign of each lane.
+.macro _gather_signs x
+        vpmovd2m \x, %k2
+        kmovw   %k2, %eax
+.endm
+
 .macro _repeat_low_bytes x
         vshuff32x4 $0, \x, \x, \x
 .endm

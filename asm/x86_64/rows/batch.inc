@@ -179,9 +179,10 @@
         vxorps  \x\()_X, \x\()_X, \x\()_X
 .endm
 
-// The units that the last group lacks are folded too, and a stray subnormal would be slow to divide.
-.macro _clear_missing_partials unused
-        _zero   V
+// The units that the last group lacks are folded too. A stray subnormal would be slow to divide, and
+// a norm would refuse zeros.
+.macro _fill_missing_partials unused
+        vbroadcastss one_f32(%rip), V
         imul    $(VL / 4), UNITS, TMP
         jmp     L(test\@)
 L(next\@):

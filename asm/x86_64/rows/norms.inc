@@ -2,14 +2,16 @@
 // rms_norm_LAYOUT(units, stride, scratch, input, output, norm)
 //
 // The steps are those of src/reference/rows.rs. `norm` points to the struct below, whose scale, and
-// for layer_norm bias, are as long as a row.
+// for layer_norm bias, are as long as a row. Returns 0; or, if some row needs f64, returns another number
+// and writes no output.
 
 // `RawNorm` in src/arch/x86_64/rows.rs.
         .set    NORM_SCALE, 0
         .set    NORM_BIAS, 8
-        .set    NORM_WIDTH, 16          // these three are f32
+        .set    NORM_WIDTH, 16          // these four are f32
         .set    NORM_RECIPROCAL, 20
         .set    NORM_EPSILON, 24
+        .set    NORM_MEAN_WEIGHT, 28
 
         .set    MEANS, SPARE
         .set    STRIP, 4096             // bytes
@@ -20,6 +22,10 @@
         _vector MEAN, 1                 // likewise
         _vector LAST_SCALE, 12
         _vector LAST_BIAS, 13
+        _vector LEAST, 8                // in the last fold: the spreads' extremes, as unsigned integers
+        _vector GREATEST, 11
+
+        _f32    least_normal, .long, 0x00800000
 
 .macro _add_value sum
         _with_input vaddps, \sum, \sum
@@ -29,6 +35,9 @@
         vbroadcastss NORM_WIDTH(NORM), T
         vdivps  T, SUM0, SUM0
         _remember MEANS
+    .if LAYOUT == PACKED                // as they were folded too, until the factors take their place
+        vmovaps SUM0, STATISTICS(SLOT)
+    .endif
 .endm
 
 .macro _recall_mean
@@ -48,12 +57,37 @@
 .endm
 
 .macro _finish_factor
+    .if CENTRES
+        vbroadcastss NORM_MEAN_WEIGHT(NORM), T
+      .if LAYOUT == PACKED
+        vmovaps STATISTICS(SLOT), U
+      .else
+        vmovaps MEANS(SCRATCH, UNIT), U
+      .endif
+        vmulps  U, T, T
+        vfnmadd213ps SUM0, U, T         // the margin, whose sign makes it greater than any spread
+        vpmaxud T, GREATEST, GREATEST
+    .endif
         vbroadcastss NORM_RECIPROCAL(NORM), T
         vbroadcastss NORM_EPSILON(NORM), U
         vfmadd213ps U, T, SUM0
+        vpminud SUM0, LEAST, LEAST
+        vpmaxud SUM0, GREATEST, GREATEST
         vsqrtps SUM0, SUM0
         _invert
         _remember STATISTICS
+.endm
+
+// Finds each row's factor, and leaves TMP zero if f32 serves them all.
+.macro _find_factors
+        vbroadcastss least_normal_f32(%rip), LEAST
+        _zero   GREATEST
+        _fold   vaddps, _finish_factor
+        vbroadcastss least_normal_f32(%rip), T
+        vpsubd  T, LEAST, LEAST         // sets the sign of a subnormal or zero
+        vpaddusw T, GREATEST, GREATEST  // and of infinity, and keeps a sign that is set
+        vorps   LEAST, GREATEST, T
+        _gather_signs T
 .endm
 
 .macro _recall_statistics
@@ -131,7 +165,7 @@ L(test\@):
         _find_live_lanes
     .endif
         _enter_units
-        _clear_missing_partials
+        _fill_missing_partials
 
     .if CENTRES
         _sweep  _add_value, combine=vaddps
@@ -140,7 +174,9 @@ L(test\@):
     .else
         _sweep  _add_square, combine=vaddps
     .endif
-        _fold   vaddps, _finish_factor
+        _find_factors
+        test    TMP, TMP
+        jnz     L(return\@)
 
         mov     NORM_SCALE(NORM), SCALE
         _to_last_vector SCALE
@@ -148,6 +184,8 @@ L(test\@):
         _leading_strips
     .endif
         _sweep  _normalise, _recall_statistics
+        xor     TMP, TMP
+L(return\@):
         _end_rows \name, \layout
 .endm
 

@@ -95,7 +95,7 @@
         _begin_rows softmax, \layout
         _find_live_lanes
         _enter_units
-        _clear_missing_partials
+        _fill_missing_partials
         vbroadcastss minus_infinity_f32(%rip), T
         vandnps T, LIVE, DEAD
 

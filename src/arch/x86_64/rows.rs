@@ -63,6 +63,7 @@ struct RawNorm {
     width: f32,
     reciprocal: f32,
     epsilon: f32,
+    mean_weight: f32,
 }
 
 /// A matrix as the assembly reads it, and the other two arguments.
@@ -92,7 +93,8 @@ impl Matrix {
         Self { rows, row_bytes, chunk, batch_bytes, input, output, more }
     }
 
-    /// Runs a routine on each batch, and then gives `finish` its rows and its statistics.
+    /// Runs a routine on each batch, and then gives `finish` its rows, its statistics and what the
+    /// routine returned. Returns the first rows for which that is false, or else none.
     ///
     /// # Safety
     ///
@@ -102,8 +104,8 @@ impl Matrix {
         self,
         set: Set,
         routines: &Layouts,
-        mut finish: impl FnMut(Range<usize>, *const u8),
-    ) {
+        mut finish: impl FnMut(Range<usize>, *const u8, u64) -> bool,
+    ) -> Range<usize> {
         let Self { mut rows, row_bytes, chunk, batch_bytes, input, output, more } = self;
         let mut scratch = MaybeUninit::<Scratch>::uninit();
         let scratch = scratch.as_mut_ptr();
@@ -126,13 +128,17 @@ impl Matrix {
             let (input, output) = (input.wrapping_add(at), output.wrapping_byte_add(at));
             // SAFETY: the layout suits the stride, and these are not too many units, all of which
             // are in the matrix.
-            unsafe { routine.call(set, (units, stride, scratch, input, output, more)) };
+            let result =
+                unsafe { routine.call(set, (units, stride, scratch, input, output, more)) };
 
-            let end = rows.start + (units << log_rows);
+            let batch = rows.start..rows.start + (units << log_rows);
             // SAFETY: this only takes a field's address.
-            finish(rows.start..end, unsafe { &raw const (*scratch).statistics }.cast());
-            rows.start = end;
+            if !finish(batch.clone(), unsafe { &raw const (*scratch).statistics }.cast(), result) {
+                return batch;
+            }
+            rows.start = batch.end;
         }
+        0..0
     }
 }
 
@@ -144,12 +150,12 @@ impl RowRoutines for Set {
         self.runs(Level::Avx2).then(|| {
             let matrix = Matrix::mapped(self, out, x, width, ptr::null());
             // SAFETY: the matrix is whole rows of f32.
-            unsafe { matrix.run(self, SOFTMAX, |_, _| ()) }
+            unsafe { matrix.run(self, SOFTMAX, |_, _, _| true) };
         })
     }
 
     #[inline]
-    fn normalise(self, out: &mut [f32], x: Option<&[f32]>, norm: Norm<'_>) -> Option<()> {
+    fn normalise(self, out: &mut [f32], x: Option<&[f32]>, norm: Norm<'_>) -> Option<Range<usize>> {
         const LAYER_NORM: &Layouts = layouts!("layer_norm");
         const RMS_NORM: &Layouts = layouts!("rms_norm");
 
@@ -161,6 +167,7 @@ impl RowRoutines for Set {
             width: width as f32,
             reciprocal: 1.0 / width as f32,
             epsilon,
+            mean_weight: norm.mean_weight(),
         };
         self.runs(Level::Avx2).then(|| {
             let mut matrix = Matrix::mapped(self, out, x, width, ptr::from_ref(&raw).cast());
@@ -169,7 +176,8 @@ impl RowRoutines for Set {
             }
             let routines = if bias.is_some() { LAYER_NORM } else { RMS_NORM };
             // SAFETY: the matrix is whole rows of f32, each as long as the scale and any bias.
-            unsafe { matrix.run(self, routines, |_, _| ()) }
+            let refused = unsafe { matrix.run(self, routines, |_, _, refusal| refusal == 0) };
+            refused.start * width..refused.end * width
         })
     }
 
@@ -205,10 +213,11 @@ impl RowRoutines for Set {
             }
         }
 
-        let finish = |rows: Range<usize>, products: *const u8| {
+        let finish = |rows: Range<usize>, products: *const u8, _| {
             // SAFETY: the routine has left an aligned product there for each row.
             let products = unsafe { slice::from_raw_parts(products.cast::<T::Lane>(), rows.len()) };
             out[rows].iter_mut().zip(products).for_each(|(out, &product)| *out = product.into());
+            true
         };
         let (input, output) = (matrix.as_ptr().cast(), ptr::null_mut());
         let chunk = self.vector_bytes() >> u8::from(is_narrow);
