@@ -84,8 +84,8 @@ impl Kernels {
         }
     }
 
-    /// Goes on from a batch that the routines refused. Halving it finds the rows that need `f64`, and
-    /// leaves their neighbours to the routines.
+    /// Goes on from a batch that the routines refused. Its parts halve until a row that needs `f64` is
+    /// alone, and then double again, so that its neighbours stay with the routines.
     #[cold]
     #[inline]
     fn resume_norm(
@@ -96,22 +96,18 @@ impl Kernels {
         refused: Range<usize>,
     ) {
         let width = norm.scale.len();
-        // The rows before `start` are done, and one of those from there to `limit` needs `f64`.
-        let Range { mut start, end: mut limit } = refused;
+        let (mut start, mut rows) = (refused.start, (refused.len() / width).div_ceil(2));
         while start < out.len() {
-            let end = match (limit - start) / width {
-                0 => out.len(),
-                rows => start + rows.div_ceil(2) * width,
-            };
+            let end = out.len().min(start + rows * width);
             let (part, x) = (&mut out[start..end], x.map(|x| &x[start..end]));
-            if end == limit {
+            let refused = self.set.normalise(part, x, norm).expect("the set has the routines");
+            if refused.is_empty() {
+                (start, rows) = (end, 2 * rows);
+            } else if part.len() == width {
                 each_row(part, x, width, |row| normalise_in_f64(row, norm));
                 start = end;
             } else {
-                match self.set.normalise(part, x, norm).filter(|refused| !refused.is_empty()) {
-                    Some(refused) => (start, limit) = (start + refused.start, start + refused.end),
-                    None => (start, limit) = (end, limit.max(end)),
-                }
+                (start, rows) = (start + refused.start, (refused.len() / width).div_ceil(2));
             }
         }
     }

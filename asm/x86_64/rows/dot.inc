@@ -72,7 +72,7 @@
 .endm
 
 .macro _finish_products add
-    .if ELEMENT > 1                     // a product that underflows may have left -0
+    .if (ELEMENT >= 4) || IS_BF16       // a product that underflows may have left -0
         _zero   T
         \add    T, SUM0, SUM0
     .endif
@@ -117,5 +117,6 @@
 #if VL == 32
         _dot_rows bf16, many, 2, (VL/2), 4, vaddps
 #else
+        .set    IS_BF16, 1
 #include "avx512/dot_bf16.inc"
 #endif
