@@ -132,6 +132,9 @@ impl Kernels {
 
     /// `out[indices[i]] += updates[i]`, first to last, where neither is masked off. Integers wrap.
     ///
+    /// Each addition rounds, so a million `f32` of 0.1 make 100,958. For long totals, use `f64` or a
+    /// pass's `sum_by`.
+    ///
     /// # Errors
     ///
     /// If a live index is out of range. The error names the first, and nothing is written.
