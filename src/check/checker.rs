@@ -5,14 +5,15 @@ use core::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{borrow::ToOwned, boxed::Box, string::String, vec::Vec};
 
-use super::case::Case;
+use super::case::{Case, Family};
 use super::random::Rng;
+use super::round::Round;
 use super::trial::{Arena, Call, Placement, Shape};
 use crate::Kernels;
 use crate::arch::Tuning;
 use crate::arch::sha1_costs::Sha1Costs;
 
-/// Trials take turns with two of these. In the first, inputs short enough for an emulator reach every
+/// Trials take turns with two of these, between which inputs short enough for an emulator reach every
 /// path. The last is the reference's, which takes no short cut that another set could share.
 static TUNINGS: [Tuning; 3] = [
     Tuning {
@@ -20,14 +21,20 @@ static TUNINGS: [Tuning; 3] = [
         visits_to_start: 0,
         run_bytes: 0,
         search_block_bytes: 512,
-        prefetching_bytes: 1536,
-        streaming_bytes: 2048,
+        prefetching_bytes: Tuning::SHORT_BYTES,
+        streaming_bytes: Tuning::SHORT_BYTES,
         repeat_bytes: 0,
         spread_rows: 0,
         sha1_costs: Sha1Costs::ZEN_4,
         ..Tuning::GENERAL
     },
-    Tuning { masks_stores: false, prefetches_kept: false, ..Tuning::GENERAL },
+    Tuning {
+        masks_stores: false,
+        prefetches_kept: false,
+        prefetching_bytes: 1536,
+        repeat_bytes: 0,
+        ..Tuning::GENERAL
+    },
     Tuning { run_bytes: usize::MAX, ..Tuning::GENERAL },
 ];
 
@@ -64,14 +71,10 @@ pub struct Checker {
 impl Checker {
     /// Checks a spread of shapes that is small enough for an emulator.
     pub fn quick(&mut self, case: &Case, seed: u64) -> Result<(), Box<Failure>> {
-        const ROUNDS: usize = 48;
         let rng = Rng::new(seed);
-        (0..ROUNDS).try_for_each(|round| {
-            let len = match round {
-                0 | 1 => round,
-                2 => 4096 + rng.below(512),
-                _ => rng.below([20, 80, 160, 600][round / 4 % 4]),
-            };
+        (0..Round::COUNT).try_for_each(|round| {
+            let lens = Round::numbered(round).lens;
+            let len = lens.start + rng.below(lens.len());
             let placement =
                 [Placement::End, Placement::Offset(0), Placement::Offset(rng.below(64))][round % 3];
             self.check(case, Shape { seed, round, len, placement, mask_offset: rng.below(72) })
@@ -82,8 +85,8 @@ impl Checker {
     pub fn check(&mut self, case: &Case, shape: Shape) -> Result<(), Box<Failure>> {
         let mut outcome = None;
         case.run(shape, &mut self.arena, &mut |call| {
-            let tuning = usize::from(shape.round % 5 == 4);
-            outcome = Some(compare_sets(call, tuning, &mut self.saved));
+            let tuning = usize::from(!Round::numbered(shape.round).is_eager);
+            outcome = Some(compare_sets(call, sets(case, shape), tuning, &mut self.saved));
         });
         outcome.expect("a case runs its kernel").map_err(|(set, fault)| {
             Box::new(Failure { case: case.name.clone(), set, shape, fault })
@@ -91,8 +94,17 @@ impl Checker {
     }
 }
 
+/// The sets to hold to the reference. Those that should run the same code as another take a turn only
+/// now and then.
+fn sets(case: &Case, shape: Shape) -> impl Iterator<Item = Kernels> {
+    let has_levels = Kernels::detect().set.vector_bytes() > 0;
+    let family = if has_levels && shape.round % 11 != 2 { case.family } else { Family::Sha1 };
+    family.distinct_sets().skip(1)
+}
+
 fn compare_sets(
     call: &mut dyn Call,
+    sets: impl Iterator<Item = Kernels>,
     tuning: usize,
     saved: &mut [Vec<u8>; 3],
 ) -> Result<(), (Kernels, String)> {
@@ -102,7 +114,7 @@ fn compare_sets(
     for (part, expected) in call.state().into_iter().zip(&mut *expected) {
         part.clone_into(expected);
     }
-    for set in Kernels::available().filter(|&set| set != Kernels::REFERENCE) {
+    for set in sets {
         call.state()[0].copy_from_slice(initial);
         invoke(call, set, tuning)?;
         for (part, expected) in expected.iter().enumerate() {

@@ -12,6 +12,7 @@ mod checker;
 pub mod host;
 mod masks;
 mod random;
+mod round;
 mod trial;
 
 pub use case::{Case, Family};

@@ -6,6 +6,7 @@ use std::{format, string::String, vec::Vec};
 
 use super::masks;
 use super::random::{Flavour, Rng, Sample};
+use super::round::Round;
 use crate::arch::pages::Pages;
 use crate::{Kernels, Mask};
 
@@ -62,6 +63,7 @@ pub struct Trial<'a> {
     pub rng: Rng,
     shape: Shape,
     flavour: Flavour,
+    is_plain: bool,
     buffers: RefCell<IterMut<'a, Option<Pages>>>,
     runner: RefCell<Runner<'a>>,
 }
@@ -82,16 +84,17 @@ impl<T> Output<'_, T> {
 
 impl<'a> Trial<'a> {
     pub fn new(shape: Shape, arena: &'a mut Arena, runner: Runner<'a>) -> Self {
-        let mut trial = Self {
+        let Round { flavour, is_plain, .. } = Round::numbered(shape.round);
+        let is_timed = shape.placement == Placement::Staggered;
+        Self {
             len: shape.len,
             rng: Rng::new(shape.seed),
             shape,
-            flavour: Flavour::Ordinary,
+            flavour: if is_timed { Flavour::Ordinary } else { flavour },
+            is_plain: is_plain || is_timed,
             buffers: RefCell::new(arena.0.iter_mut()),
             runner: RefCell::new(runner),
-        };
-        trial.flavour = trial.vary(Flavour::Ordinary, &Flavour::ALL);
-        trial
+        }
     }
 
     /// `typical` when the case is being timed, and any of `choices` when it is being checked.
@@ -109,6 +112,18 @@ impl<'a> Trial<'a> {
         self.shape.placement == Placement::Staggered
     }
 
+    /// Whether to do something that may keep a fault from showing, such as to have nulls or work in
+    /// place. Timing never does, nor do some rounds.
+    pub fn detour(&self) -> bool {
+        !self.is_plain && self.rng.below(2) == 0
+    }
+
+    /// Whether this is the one round in which a case may go far beyond `len`, for a loop that only a
+    /// long input reaches.
+    pub fn may_stretch(&self) -> bool {
+        !self.is_timed() && Round::numbered(self.shape.round).lens.start.min(self.len) >= 4096
+    }
+
     pub fn scalar<T: Sample>(&self) -> T {
         let mut value = [T::zeroed()];
         self.flavour.fill(&mut value, &self.rng);
@@ -117,6 +132,13 @@ impl<'a> Trial<'a> {
 
     pub fn input<T: Sample>(&self, len: usize) -> &'a mut [T] {
         self.output(len).values
+    }
+
+    /// An input of one value.
+    pub fn constant<T: Sample>(&self, len: usize, value: T) -> &'a mut [T] {
+        let values = bytemuck::cast_slice_mut(self.place(len * size_of::<T>(), align_of::<T>()).0);
+        values.fill(value);
+        values
     }
 
     pub fn output<T: Sample>(&self, len: usize) -> Output<'a, T> {
@@ -142,7 +164,7 @@ impl<'a> Trial<'a> {
         let end = offset + len;
         let (bytes, _) = self.place(end.div_ceil(8), 1);
         rng.fill(bytes);
-        if !self.is_timed() {
+        if !self.is_plain {
             masks::draw(bytes, offset..end, rng);
         }
         Mask::new(bytes, offset, len)

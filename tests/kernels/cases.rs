@@ -10,16 +10,16 @@ use proptest::prelude::*;
 
 use crate::{emulated, seeded};
 
-/// Passes allocate, and have sweeps of their own.
-fn kernel_cases() -> Vec<Case> {
-    Vec::from_iter(cases().into_iter().filter(|case| !case.name.starts_with("pass/")))
+fn is_pass(case: &Case) -> bool {
+    case.name.starts_with("pass/")
 }
 
-/// Checks every case on every shape. An emulator checks one pair in `thinning`.
+/// Checks every case on every shape. An emulator checks one pair in `thinning`. Passes are slower,
+/// and share all the code that a shape bears on, so they take turns with the shapes.
 fn sweep(thinning: usize, shapes: impl Iterator<Item = (usize, Placement, usize)> + Clone) {
     let mut checker = Checker::default();
-    let step = if emulated() { thinning } else { 1 };
-    for (i, case) in kernel_cases().iter().enumerate() {
+    for (i, case) in cases().iter().enumerate() {
+        let step = if emulated() { thinning } else { 1 } * if is_pass(case) { 13 } else { 1 };
         for (round, (len, placement, mask_offset)) in
             shapes.clone().enumerate().skip(i % step).step_by(step)
         {
@@ -63,7 +63,7 @@ fn either_side_of_each_block() {
 
 #[test]
 fn random_shapes() {
-    let (cases, checker) = (kernel_cases(), RefCell::new(Checker::default()));
+    let (cases, checker) = (cases(), RefCell::new(Checker::default()));
     let placements = prop_oneof![Just(Placement::End), (0..64usize).prop_map(Placement::Offset)];
     proptest!(seeded(4096), |(
         case in 0..cases.len(),
@@ -87,7 +87,19 @@ fn the_sets_that_ran_are_named() {
     if let Ok(required) = std::env::var("OPMASK_TEST_SET") {
         assert!(ran.contains(&required), "{required} did not run");
     }
-    assert_eq!(ran.len() + skipped.len(), 8);
+    // A fault in detection would skip a level's tests, so `std` gives a second opinion.
+    #[cfg(all(assembled, target_arch = "x86_64", target_os = "linux"))]
+    if std::env::var_os("OPMASK_DISABLE").is_none() {
+        macro_rules! has {
+            ($($feature:tt)+) => { $(is_x86_feature_detected!($feature))&&+ };
+        }
+        let avx2 = has!("avx2" "fma" "f16c" "bmi1" "bmi2" "popcnt" "lzcnt");
+        let avx512 = avx2 && has!("avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512cd");
+        let sha = has!("sha" "ssse3" "sse4.1");
+        for (set, is_there) in [("avx2", avx2), ("avx512", avx512), ("portable+sha", sha)] {
+            assert_eq!(ran.iter().any(|name| name == set), is_there, "{set}");
+        }
+    }
 }
 
 #[test]
@@ -166,7 +178,7 @@ unsafe impl GlobalAlloc for Counting {
 
 #[test]
 fn kernels_do_not_allocate() {
-    let cases = kernel_cases();
+    let cases = Vec::from_iter(cases().into_iter().filter(|case| !is_pass(case)));
     assert!(ALLOCATIONS.get() > 0, "the counter works");
     for case in cases.iter().step_by(if emulated() { 17 } else { 1 }) {
         case.time(|kernel| {

@@ -1,12 +1,15 @@
 //! The array kernels.
 
 use core::any::type_name;
+use core::array;
+use core::cell::RefCell;
 use std::{format, string::String, vec::Vec};
 
-use crate::check::random::Sample;
+use bytemuck::bytes_of;
+
+use crate::check::random::{Flavour, Sample};
 use crate::check::{Case, Family, Trial};
 use crate::operand::{Column, Source, Target, Unselected};
-use crate::reference::sum::FLOAT_BLOCK;
 use crate::{Cmp, Float, FloatOrder, Index, Kernels, Mask, Number};
 
 macro_rules! for_types {
@@ -17,13 +20,13 @@ pub fn add(cases: &mut Vec<Case>) {
     let list = &mut List(cases);
     for_types!(list.broadcasting: u8, u16, [u8; 3], [u8; 4], f64, [u8; 12], [u8; 40]);
     for_types!(list.floats: f32, f64);
-    for_types!(list.long_sums: f32, f64);
     for_types!(list.numbers: i8, i16, i32, i64, u8, u16, u32, u64, f32, f64);
     for_types!(list.moves: u8, u16, [u8; 3], u32, u64, i128);
     for_types!(list.indices: i8, u16, u32, i64);
     list.bitmaps();
     list.push("dot/i8".into(), |t| {
-        let (a, b) = (&*t.input::<i8>(t.len), &*t.input::<i8>(t.len));
+        let len = stretched(t);
+        let (a, b) = (&*t.input::<i8>(len), &*t.input::<i8>(len));
         t.run(t.no_output(), &|k, _| Some(k.dot(a, b)));
     });
     cases.sort_by(|a, b| a.name.split('/').next().cmp(&b.name.split('/').next()));
@@ -38,7 +41,7 @@ const PLAIN_AND_MASKED: [(&str, bool); 2] = [("", false), ("/masked", true)];
 const WRITES: [(&str, Option<Unselected>); 3] =
     [("", None), ("/merge", Some(Unselected::Kept)), ("/zero", Some(Unselected::Zeroed))];
 const DEFAULT_ORDER: (&str, FloatOrder) = ("", FloatOrder::SkipNan);
-const ORDERS: [(&str, FloatOrder); 4] = [
+pub const ORDERS: [(&str, FloatOrder); 4] = [
     DEFAULT_ORDER,
     ("/propagate", FloatOrder::PropagateNan),
     ("/total", FloatOrder::Total),
@@ -95,26 +98,10 @@ impl List<'_> {
         self.elementwise::<T>("div", DEFAULT_ORDER, true, |k, out, a, b| k.div(out, a, b));
     }
 
-    /// A trial of more than a block is stretched to more than four, which are added at once.
-    fn long_sums<T: Number<Sum: Sample> + Sample>(&mut self) {
-        for (variant, masked) in PLAIN_AND_MASKED {
-            self.push(name::<T>("sum", "/long") + variant, move |t| {
-                let len = t.len + t.vary(0, &[t.len / FLOAT_BLOCK * (3 * FLOAT_BLOCK + 72)]);
-                let offset = t.vary(0, &[t.rng.below(8)]);
-                // A mask with runs would be taken another way.
-                let bytes = t.input((offset + len).div_ceil(8));
-                t.rng.fill(bytes);
-                let mask = masked.then(|| Mask::new(bytes, offset, len));
-                let values = Column { values: t.input::<T>(len), mask };
-                t.run(t.no_output().any_nan(true), &|k, _| Some(k.sum(values)));
-            });
-        }
-    }
-
     fn numbers<T: Number<Sum: Sample> + Sample>(&mut self) {
         self.elementwise::<T>("add", DEFAULT_ORDER, true, |k, out, a, b| k.add(out, a, b));
         self.elementwise::<T>("sub", DEFAULT_ORDER, true, |k, out, a, b| k.sub(out, a, b));
-        self.reduction::<T, _>("sum", DEFAULT_ORDER, |k, values| Some(k.sum(values)));
+        self.sums::<T>();
         self.reduction::<T, _>("mean", DEFAULT_ORDER, |k, values| k.mean(values));
         self.scatter_add::<T, u32>();
 
@@ -122,8 +109,8 @@ impl List<'_> {
             let any_nan = order.1 != FloatOrder::Total;
             self.elementwise::<T>("max", order, any_nan, |k, out, a, b| k.max(out, a, b));
             self.elementwise::<T>("min", order, any_nan, |k, out, a, b| k.min(out, a, b));
-            self.reduction::<T, _>("reduce_max", order, |k, values| k.reduce_max(values));
-            self.reduction::<T, _>("reduce_min", order, |k, values| k.reduce_min(values));
+            self.extreme::<T>("reduce_max", order, |k, values| k.reduce_max(values));
+            self.extreme::<T>("reduce_min", order, |k, values| k.reduce_min(values));
             self.reduction::<T, _>("argmax", order, |k, values| Some(k.argmax(values)? as u64));
             self.reduction::<T, _>("argmin", order, |k, values| Some(k.argmin(values)? as u64));
             if order.1 != FloatOrder::PropagateNan {
@@ -157,10 +144,28 @@ impl List<'_> {
         op: Reducer<T, R>,
     ) {
         for (variant, masked) in PLAIN_AND_MASKED {
+            let name = name::<T>(kernel, order.0) + variant;
+            self.push(name, move |t| reduce(t, t.len, masked, order.1, op));
+        }
+    }
+
+    fn sums<T: Number<Sum: Sample> + Sample>(&mut self) {
+        for (variant, masked) in PLAIN_AND_MASKED {
+            self.push(name::<T>("sum", variant), move |t| {
+                let op: Reducer<T, _> = |k, values| Some(k.sum(values));
+                reduce(t, stretched(t), masked, DEFAULT_ORDER.1, op);
+            });
+        }
+    }
+
+    fn extreme<T: Sample>(&mut self, kernel: &str, order: (&str, FloatOrder), op: Reducer<T, T>) {
+        for (variant, masked) in PLAIN_AND_MASKED {
             self.push(name::<T>(kernel, order.0) + variant, move |t| {
-                let values = Column { values: t.input(t.len), mask: masked.then(|| t.mask()) };
-                let output = t.no_output().any_nan(order.1 != FloatOrder::Total);
-                t.run(output, &|k, _| op(k.with_order(order.1), values));
+                if t.may_stretch() || t.len > 0 && t.cycle(7) == 6 {
+                    plant_extremes(t, masked, order.1, op);
+                } else {
+                    reduce(t, t.len, masked, order.1, op);
+                }
             });
         }
     }
@@ -201,7 +206,7 @@ impl List<'_> {
             t.run(out, &|k, out| Some(k.filter_bits(out, bits, keep).len() as u64));
         });
         self.push("count".into(), move |t| {
-            let mask = t.mask_of(bits(t));
+            let mask = t.mask_of(if t.may_stretch() { 8 * stretched(t) } else { bits(t) });
             t.run(t.no_output(), &|k, _| Some(k.count(mask) as u64));
         });
     }
@@ -276,10 +281,67 @@ fn name<T>(kernel: &str, variant: &str) -> String {
     format!("{kernel}/{element}{variant}")
 }
 
+/// In one round, enough for the loops that read four streams, or add four blocks at once.
+fn stretched(t: &Trial<'_>) -> usize {
+    if t.may_stretch() { t.len + 60_000 } else { t.len }
+}
+
+fn reduce<T: Sample, R: Sample>(
+    t: &Trial<'_>,
+    len: usize,
+    masked: bool,
+    order: FloatOrder,
+    op: Reducer<T, R>,
+) {
+    let values = Column { values: t.input(len), mask: masked.then(|| t.mask_of(len)) };
+    let output = t.no_output().any_nan(order != FloatOrder::Total);
+    t.run(output, &|k, _| op(k.with_order(order), values));
+}
+
+/// An extreme shows a fault only in the vector that holds it. So a winner, and then an edge such as a
+/// NaN, visits each vector of an unrolled step in turn, in a column that is otherwise constant.
+fn plant_extremes<T: Sample>(t: &Trial<'_>, masked: bool, order: FloatOrder, op: Reducer<T, T>) {
+    /// Vectors of 32 bytes in the longest step.
+    const VECTORS: usize = 16;
+
+    let (len, lanes) = (stretched(t), 32 / size_of::<T>());
+    let mut pair = [T::zeroed(); 2];
+    Flavour::Ordinary.fill(&mut pair, &t.rng);
+    if t.may_stretch() || t.detour() {
+        // Negative numbers take more work to rank.
+        pair.iter_mut().for_each(|value| *value = value.with_sign());
+    }
+    let winner = op(Kernels::REFERENCE.with_order(order), Column { values: &pair, mask: None });
+    if bytes_of(&pair[0]) == bytes_of(&winner.expect("both are live")) {
+        pair.reverse();
+    }
+    let [loser, winner] = pair;
+    let (values, mask) = (RefCell::new(t.constant(len, loser)), masked.then(|| t.mask_of(len)));
+    let first = t.rng.below(len.min(50_000));
+    let visits: [_; 4 * VECTORS] = array::from_fn(|i| {
+        let at = first + i % VECTORS * lanes + t.rng.below(lanes);
+        (at % len, [winner, T::EDGES[2], winner, t.rng.pick(T::EDGES)][i / VECTORS])
+    });
+    let visits = &visits[..if t.may_stretch() { visits.len() } else { 2 * VECTORS }];
+    t.run_into(t.output(visits.len()).any_nan(order != FloatOrder::Total), &|k, out| {
+        let values = &mut **values.borrow_mut();
+        for (out, &(at, value)) in out.iter_mut().zip(visits) {
+            values[at] = value;
+            let mut column = Column { values, mask };
+            // The reference is slow, and a random mask leaves a loser live in so many.
+            if t.may_stretch() && k.set.vector_bytes() == 0 {
+                column = column.slice(at, 128);
+            }
+            *out = op(k.with_order(order), column).unwrap_or(T::zeroed());
+            values[at] = loser;
+        }
+    });
+}
+
 fn operands<'a, T: Sample>(t: &Trial<'a>) -> (Source<'a, T>, Source<'a, T>) {
     let operand = |is_scalar| match is_scalar {
         true => Source::Scalar(t.scalar()),
-        false if t.vary(false, &[false, false, true]) => Source::InPlace,
+        false if t.detour() => Source::InPlace,
         false => Source::Slice(t.input(t.len)),
     };
     let form = t.cycle(4);
@@ -298,7 +360,7 @@ fn values_or_scalar<'a, T: Sample>(
 }
 
 fn rare_mask<'a>(t: &Trial<'a>) -> Option<Mask<'a>> {
-    t.vary(false, &[false, false, false, true]).then(|| t.mask())
+    (t.detour() && t.detour()).then(|| t.mask())
 }
 
 /// Sometimes more than a result needs, to show that the rest is left alone.

@@ -4,6 +4,7 @@ use std::{format, vec::Vec};
 
 use half::{bf16, f16};
 
+use super::array::ORDERS;
 use crate::arch::pass::casts;
 use crate::check::random::Sample;
 use crate::check::{Case, Family, Trial};
@@ -23,6 +24,7 @@ pub fn add(cases: &mut Vec<Case>) {
     for_types!(list.integers: i8, i16, i32, i64, i128, u8, u16, u32, u64);
     for_types!(list.floats: f32, f64);
     for_types!(list.along: f32, f64);
+    list.values::<i128, i64>("checked_cast_to_i64", |x| x.a.checked_cast());
     casts! { list:
         i8 => i16, i32, i64;
         u8 => u16, u32, u64;
@@ -55,8 +57,6 @@ pub struct Operands<'p, T> {
 type Operation<T, U> = for<'p> fn(Operands<'p, T>) -> Expr<'p, U>;
 type Reduction<T, U> = for<'data> fn(&Pass<'data>, &'data mut [U], usize, Expr<'_, T>);
 
-const ORDERS: [FloatOrder; 4] =
-    [FloatOrder::SkipNan, FloatOrder::PropagateNan, FloatOrder::Total, FloatOrder::Sql];
 const CMPS: [Cmp; 6] = [Cmp::Lt, Cmp::Le, Cmp::Gt, Cmp::Ge, Cmp::Eq, Cmp::Ne];
 
 impl List<'_> {
@@ -68,16 +68,21 @@ impl List<'_> {
         self.values::<T, T>("sub", |x| x.a - x.b);
         self.values::<T, T>("mul", |x| x.a * x.b);
         self.values::<T, T>("abs", |x| x.a.abs());
-        self.values::<T, T>("max", |x| x.a.max(x.b));
-        self.values::<T, T>("min", |x| x.a.min(x.b));
         self.values::<T, T>("select", |x| x.a.lt(x.scalars[0]).select(x.a, x.b));
-        self.truths::<T>("eq", |x| x.a.eq(x.b));
-        self.truths::<T>("lt", |x| x.a.lt(x.b));
-        self.truths::<T>("le", |x| x.a.le(x.b));
-        self.truths::<T>("compare", |x| {
-            x.a.compare(CMPS[x.random as usize % 6], x.scalars[0]) | x.b.gt(x.scalars[1])
-        });
-        self.truths::<T>("between", |x| x.a.between(x.scalars[0], x.scalars[1]));
+        self.truths::<T>("between", ORDERS[0], |x| x.a.between(x.scalars[0], x.scalars[1]));
+        for &order in if T::KIND.is_float() { &ORDERS[..] } else { &ORDERS[..1] } {
+            self.ordered_values::<T, T>("max", order, |x| x.a.max(x.b));
+            self.ordered_values::<T, T>("min", order, |x| x.a.min(x.b));
+            // A comparison takes no account of whether NaNs propagate.
+            if order.1 != FloatOrder::PropagateNan {
+                self.truths::<T>("eq", order, |x| x.a.eq(x.b));
+                self.truths::<T>("lt", order, |x| x.a.lt(x.b));
+                self.truths::<T>("le", order, |x| x.a.le(x.b));
+                self.truths::<T>("compare", order, |x| {
+                    x.a.compare(CMPS[x.random as usize % 6], x.scalars[0]) | x.b.gt(x.scalars[1])
+                });
+            }
+        }
         self.push::<T>("bias", |t| {
             let width = t.vary(48, &[1 + t.rng.below([4, 150][t.cycle(2)])]);
             let shape = [t.len.div_ceil(width), width];
@@ -108,7 +113,13 @@ impl List<'_> {
         self.values::<T, T>("checked_sub", |x| x.a.checked_sub(x.b));
         self.values::<T, T>("checked_mul", |x| x.a.checked_mul(x.b));
         self.values::<T, T>("checked_div", |x| x.a.checked_div(x.b));
-        self.truths::<T>("is_in", |x| x.a.is_in(&x.scalars[..[3, 24][x.random as usize % 2]]));
+        self.truths::<T>("fits", ORDERS[0], |Operands { a, b, random, .. }| {
+            let checked = [Expr::checked_add, Expr::checked_sub, Expr::checked_mul];
+            checked[random as usize % 3](a, b).or_null().is_valid()
+        });
+        self.truths::<T>("is_in", ORDERS[0], |x| {
+            x.a.is_in(&x.scalars[..[3, 24][x.random as usize % 2]])
+        });
         self.push::<T>("sum_by", |t| {
             let (drawn, groups) = (Drawn::<T>::new(t), t.vary(4, &[1, 3, 4, 7, 8]));
             let (keys, shift) = (&*t.input::<u8>(t.len), t.vary(0, &[0, 20]));
@@ -184,7 +195,7 @@ impl List<'_> {
             let (shape, order) = ([t.len.div_ceil(width), width], t.vary(ORDERS[0], &ORDERS));
             let values = &*t.input::<T>(shape[0] * width);
             t.run_into(t.output::<U>(shape[1 - axis]).any_nan(true), &|k, out| {
-                let pass = k.with_order(order).pass_over(&shape);
+                let pass = k.with_order(order.1).pass_over(&shape);
                 reduce(&pass, out, axis, pass.read(values));
                 pass.run().expect("the shapes agree");
             });
@@ -205,8 +216,17 @@ impl List<'_> {
         name: &str,
         operation: Operation<T, U>,
     ) {
-        self.push::<T>(name, move |t| {
-            let drawn = Drawn::new(t);
+        self.ordered_values(name, ORDERS[0], operation);
+    }
+
+    fn ordered_values<T: Element + Sample, U: Element + Sample>(
+        &mut self,
+        name: &str,
+        (variant, order): (&str, FloatOrder),
+        operation: Operation<T, U>,
+    ) {
+        self.push::<T>(&format!("{name}{variant}"), move |t| {
+            let drawn = Drawn { order, ..Drawn::new(t) };
             t.run_into(t.output::<U>(t.len).any_nan(true), &|k, out| {
                 let pass = drawn.pass(k);
                 pass.write(out, operation(drawn.operands(&pass)).or_null());
@@ -215,12 +235,24 @@ impl List<'_> {
         });
     }
 
-    fn truths<T: Element + Sample>(&mut self, name: &str, operation: Operation<T, bool>) {
-        self.push::<T>(name, move |t| {
-            let drawn = Drawn::new(t);
+    fn truths<T: Element + Sample>(
+        &mut self,
+        name: &str,
+        (variant, order): (&str, FloatOrder),
+        operation: Operation<T, bool>,
+    ) {
+        self.push::<T>(&format!("{name}{variant}"), move |t| {
+            let drawn = Drawn { order, ..Drawn::new(t) };
+            let earlier = t.vary(false, &[false, true]).then(|| t.mask());
             t.run_into(t.output::<u8>(t.len.div_ceil(8)), &|k, out| {
                 let pass = drawn.pass(k);
-                pass.write_bits(out, operation(drawn.operands(&pass)));
+                let x = drawn.operands(&pass);
+                // A stage that makes a later term of a conjunction must keep the earlier ones.
+                let earlier = earlier.map(|bits| pass.read_bits(bits));
+                pass.write_bits(
+                    out,
+                    earlier.map_or_else(|| operation(x), |bits| bits & operation(x)),
+                );
                 pass.run().expect("nothing in it fails");
             });
         });
@@ -229,6 +261,18 @@ impl List<'_> {
     fn push<T: Element>(&mut self, name: &str, body: impl Fn(&Trial<'_>) + 'static) {
         let name = format!("pass/{}/{name}", T::KIND.name());
         self.0.push(Case::new(name, Family::Array, body));
+    }
+}
+
+/// Some stages do less for a tile of small numbers, and must notice a large one wherever it is.
+fn keep_one_outlier_in_each_tile<T: Sample>(columns: &mut [&mut [T]; 2]) {
+    for (side, column) in columns.iter_mut().enumerate() {
+        for (tile, values) in column.chunks_mut(64).enumerate() {
+            let outlier = (tile % 2 == side).then_some(tile / 2 * 2 % 64);
+            for (_, value) in values.iter_mut().enumerate().filter(|&(i, _)| Some(i) != outlier) {
+                *value = value.small(28);
+            }
+        }
     }
 }
 
@@ -245,7 +289,12 @@ struct Drawn<'a, T> {
 
 impl<'a, T: Element + Sample> Drawn<'a, T> {
     fn new(t: &Trial<'a>) -> Self {
-        let columns = [(); 2].map(|()| &*t.input::<T>(t.len));
+        let mut columns = [(); 2].map(|()| t.input::<T>(t.len));
+        let has_outliers = t.may_stretch() && size_of::<T>() >= 8 && !T::KIND.is_float();
+        if has_outliers {
+            keep_one_outlier_in_each_tile(&mut columns);
+        }
+        let columns = columns.map(|values| &*values);
         // Some are a column's own values, so that equality is met.
         let scalars = [(); 24].map(|()| match t.vary(false, &[false, t.len > 0]) {
             true => t.rng.pick(columns[0]),
@@ -253,12 +302,12 @@ impl<'a, T: Element + Sample> Drawn<'a, T> {
         });
         Self {
             len: t.len,
-            order: ORDERS[t.cycle(16) / 4],
+            order: FloatOrder::SkipNan,
             columns: columns.map(|values| {
-                Masked::optional(values, t.vary(false, &[false, true]).then(|| t.mask()))
+                Masked::optional(values, (t.detour() && t.detour()).then(|| t.mask()))
             }),
             scalars,
-            sort: t.cycle(4),
+            sort: if has_outliers { 0 } else { t.cycle(4) },
             random: t.vary(0, &[t.rng.bits() as u32]),
         }
     }
