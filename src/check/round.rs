@@ -32,7 +32,7 @@ const FIRST: [Round; 4] = [
     plain(4096..4608, Ordinary, true),
 ];
 
-const LAPS: [Round; 16] = [
+const LAPS: [Round; 18] = [
     varied(SHORT, Mixed, true),
     varied(SHORT, Ordinary, false),
     varied(SHORT, Pair, true),
@@ -43,6 +43,8 @@ const LAPS: [Round; 16] = [
     plain(MIDDLING, Small, false),
     plain(MIDDLING, Ordinary, false),
     plain(MIDDLING, Edges, true),
+    plain(MIDDLING, Ties, false),
+    plain(MIDDLING, Ties, true),
     plain(MIDDLING, Ties, false),
     plain(MIDDLING, Ties, true),
     varied(LONG, Edges, false),

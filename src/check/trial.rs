@@ -125,6 +125,11 @@ impl<'a> Trial<'a> {
     }
 
     pub fn scalar<T: Sample>(&self) -> T {
+        // A trial has few scalars, so the ties take turns, over both sides and two pairs of laps.
+        let turn = self.cycle(2) + self.cycle(16) / 8 * 2;
+        if let (Flavour::Ties, Some(&tie)) = (self.flavour, T::EDGES.get(turn)) {
+            return tie;
+        }
         let mut value = [T::zeroed()];
         self.flavour.fill(&mut value, &self.rng);
         value[0]

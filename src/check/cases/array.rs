@@ -102,17 +102,18 @@ impl List<'_> {
         self.elementwise::<T>("add", DEFAULT_ORDER, true, |k, out, a, b| k.add(out, a, b));
         self.elementwise::<T>("sub", DEFAULT_ORDER, true, |k, out, a, b| k.sub(out, a, b));
         self.sums::<T>();
-        self.reduction::<T, _>("mean", DEFAULT_ORDER, |k, values| k.mean(values));
         self.scatter_add::<T, u32>();
 
         for &order in if T::IS_FLOAT { &ORDERS[..] } else { &[DEFAULT_ORDER] } {
             let any_nan = order.1 != FloatOrder::Total;
             self.elementwise::<T>("max", order, any_nan, |k, out, a, b| k.max(out, a, b));
             self.elementwise::<T>("min", order, any_nan, |k, out, a, b| k.min(out, a, b));
-            self.extreme::<T>("reduce_max", order, |k, values| k.reduce_max(values));
-            self.extreme::<T>("reduce_min", order, |k, values| k.reduce_min(values));
-            self.reduction::<T, _>("argmax", order, |k, values| Some(k.argmax(values)? as u64));
-            self.reduction::<T, _>("argmin", order, |k, values| Some(k.argmin(values)? as u64));
+            let max: Reducer<T, T> = |k, values| k.reduce_max(values);
+            let min: Reducer<T, T> = |k, values| k.reduce_min(values);
+            self.extreme("reduce_max", order, max, max);
+            self.extreme("reduce_min", order, min, min);
+            self.extreme("argmax", order, max, |k, values| Some(k.argmax(values)? as u64));
+            self.extreme("argmin", order, min, |k, values| Some(k.argmin(values)? as u64));
             if order.1 != FloatOrder::PropagateNan {
                 self.comparisons::<T>(order);
             }
@@ -137,34 +138,36 @@ impl List<'_> {
         }
     }
 
-    fn reduction<T: Sample, R: Sample>(
-        &mut self,
-        kernel: &str,
-        order: (&str, FloatOrder),
-        op: Reducer<T, R>,
-    ) {
-        for (variant, masked) in PLAIN_AND_MASKED {
-            let name = name::<T>(kernel, order.0) + variant;
-            self.push(name, move |t| reduce(t, t.len, masked, order.1, op));
-        }
-    }
-
     fn sums<T: Number<Sum: Sample> + Sample>(&mut self) {
         for (variant, masked) in PLAIN_AND_MASKED {
+            let order = DEFAULT_ORDER.1;
             self.push(name::<T>("sum", variant), move |t| {
-                let op: Reducer<T, _> = |k, values| Some(k.sum(values));
-                reduce(t, stretched(t), masked, DEFAULT_ORDER.1, op);
+                reduce::<T, _>(t, stretched(t), masked, order, |k, values| Some(k.sum(values)));
+            });
+            self.push(name::<T>("mean", variant), move |t| {
+                reduce::<T, _>(t, t.len, masked, order, |k, values| k.mean(values));
             });
         }
     }
 
-    fn extreme<T: Sample>(&mut self, kernel: &str, order: (&str, FloatOrder), op: Reducer<T, T>) {
+    /// `op` finds the value that `rank` does, or its position.
+    fn extreme<T: Sample, R: Sample>(
+        &mut self,
+        kernel: &str,
+        order: (&str, FloatOrder),
+        rank: Reducer<T, T>,
+        op: Reducer<T, R>,
+    ) {
+        // A position is searched for in blocks, so only a value is read in streams.
+        let streams = kernel.starts_with("reduce");
         for (variant, masked) in PLAIN_AND_MASKED {
             self.push(name::<T>(kernel, order.0) + variant, move |t| {
-                if t.may_stretch() || t.len > 0 && t.cycle(7) == 6 {
-                    plant_extremes(t, masked, order.1, op);
+                let len = if streams { stretched(t) } else { t.len };
+                if len > t.len || len > 0 && t.cycle(7) == 6 {
+                    let pair = loser_and_winner(t, order.1, rank);
+                    plant_extremes(t, len, masked, order.1, pair, op);
                 } else {
-                    reduce(t, t.len, masked, order.1, op);
+                    reduce(t, len, masked, order.1, op);
                 }
             });
         }
@@ -298,41 +301,55 @@ fn reduce<T: Sample, R: Sample>(
     t.run(output, &|k, _| op(k.with_order(order), values));
 }
 
-/// An extreme shows a fault only in the vector that holds it. So a winner, and then an edge such as a
-/// NaN, visits each vector of an unrolled step in turn, in a column that is otherwise constant.
-fn plant_extremes<T: Sample>(t: &Trial<'_>, masked: bool, order: FloatOrder, op: Reducer<T, T>) {
-    /// Vectors of 32 bytes in the longest step.
-    const VECTORS: usize = 16;
-
-    let (len, lanes) = (stretched(t), 32 / size_of::<T>());
+fn loser_and_winner<T: Sample>(t: &Trial<'_>, order: FloatOrder, rank: Reducer<T, T>) -> [T; 2] {
     let mut pair = [T::zeroed(); 2];
     Flavour::Ordinary.fill(&mut pair, &t.rng);
     if t.may_stretch() || t.detour() {
         // Negative numbers take more work to rank.
-        pair.iter_mut().for_each(|value| *value = value.with_sign());
+        pair = pair.map(T::with_sign);
     }
-    let winner = op(Kernels::REFERENCE.with_order(order), Column { values: &pair, mask: None });
+    let winner = rank(Kernels::REFERENCE.with_order(order), Column { values: &pair, mask: None });
     if bytes_of(&pair[0]) == bytes_of(&winner.expect("both are live")) {
         pair.reverse();
     }
-    let [loser, winner] = pair;
+    pair
+}
+
+/// An extreme shows a fault only in the vector that holds it. So a winner, and then an edge such as a
+/// NaN, visits each vector of an unrolled step in turn, in a column that is otherwise constant.
+fn plant_extremes<T: Sample, R: Sample>(
+    t: &Trial<'_>,
+    len: usize,
+    masked: bool,
+    order: FloatOrder,
+    [loser, winner]: [T; 2],
+    op: Reducer<T, R>,
+) {
+    /// Vectors of 32 bytes in the longest step.
+    const VECTORS: usize = 16;
+
+    let (is_stretched, lanes) = (len > t.len, 32 / size_of::<T>());
     let (values, mask) = (RefCell::new(t.constant(len, loser)), masked.then(|| t.mask_of(len)));
     let first = t.rng.below(len.min(50_000));
     let visits: [_; 4 * VECTORS] = array::from_fn(|i| {
-        let at = first + i % VECTORS * lanes + t.rng.below(lanes);
-        (at % len, [winner, T::EDGES[2], winner, t.rng.pick(T::EDGES)][i / VECTORS])
+        let mut at = (first + i % VECTORS * lanes + t.rng.below(lanes)) % len;
+        // The first visits are all live, and the later ones are left to chance.
+        if let Some(mask) = mask.filter(|_| i < VECTORS) {
+            at = (at..len).find(|&at| mask.get(at)).unwrap_or(at);
+        }
+        (at, [winner, T::EDGES[2], winner, t.rng.pick(T::EDGES)][i / VECTORS])
     });
-    let visits = &visits[..if t.may_stretch() { visits.len() } else { 2 * VECTORS }];
+    let visits = &visits[..if is_stretched { visits.len() } else { 2 * VECTORS }];
     t.run_into(t.output(visits.len()).any_nan(order != FloatOrder::Total), &|k, out| {
         let values = &mut **values.borrow_mut();
         for (out, &(at, value)) in out.iter_mut().zip(visits) {
             values[at] = value;
             let mut column = Column { values, mask };
             // The reference is slow, and a random mask leaves a loser live in so many.
-            if t.may_stretch() && k.set.vector_bytes() == 0 {
+            if is_stretched && k.set.vector_bytes() == 0 {
                 column = column.slice(at, 128);
             }
-            *out = op(k.with_order(order), column).unwrap_or(T::zeroed());
+            *out = op(k.with_order(order), column).unwrap_or(R::zeroed());
             values[at] = loser;
         }
     });
