@@ -25,6 +25,18 @@ pub fn add(cases: &mut Vec<Case>) {
     for_types!(list.floats: f32, f64);
     for_types!(list.along: f32, f64);
     list.values::<i128, i64>("checked_cast_to_i64", |x| x.a.checked_cast());
+    list.values::<f64, f16>("cast_to_f16", |x| x.a.cast());
+    list.values::<f64, bf16>("cast_to_bf16", |x| x.a.cast());
+    list.push::<u8>("count_by", |t| {
+        let (drawn, groups) = (Drawn::<u8>::new(t), t.vary(4, &[1, 3, 4, 7, 8]));
+        let keys = &*t.input::<u8>(t.len);
+        t.run_into(t.output::<u64>(groups), &|k, out| {
+            let pass = drawn.pass(k);
+            let key = pass.read(keys) & 7;
+            pass.count_by(out, key.only(key.lt(groups as u8)), drawn.operands(&pass).a);
+            pass.run().expect("the keys are in range");
+        });
+    });
     casts! { list:
         i8 => i16, i32, i64;
         u8 => u16, u32, u64;

@@ -60,8 +60,9 @@ fn matrix(t: &Trial<'_>) -> (usize, usize) {
     (t.len.next_multiple_of(width).max(least_rows * width), width)
 }
 
+/// In step with the oddities of `norm_input`, since squares underflow to no harm beside an epsilon.
 fn epsilon(t: &Trial<'_>) -> f32 {
-    t.vary(1e-5, &[0.0, 0.0, 1e-5, 100.0])
+    [1e-5, 100.0, 0.0, 1e-5, 0.0][t.cycle(5 * CLASSES) / CLASSES]
 }
 
 /// Mostly ordinary, since one NaN hides whatever else goes wrong in its row, or in every row.
