@@ -161,18 +161,22 @@ impl PlanBuilder {
     pub(super) fn stage(&self, size: usize, value: Ref, live: Ref, when: When) -> Staged {
         let action = self.graph.borrow().nodes[value.node()].action;
         let is_column = matches!(action, Action::Port(_, Origin::Values | Origin::View));
-        let values = if is_column { value } else { self.buffer(size, value, when) };
+        let values = if is_column {
+            self.graph.borrow_mut().output(value, when)
+        } else {
+            self.buffer(size, [value, live], when)
+        };
         Staged { values, mask: self.stage_mask(live, when) }
     }
 
     /// The same for a truth alone, unless it always holds.
     pub(super) fn stage_mask(&self, truth: Ref, when: When) -> Option<Ref> {
-        (truth != TRUE).then(|| self.buffer(BIT, truth, when))
+        (truth != TRUE).then(|| self.buffer(BIT, [truth, TRUE], when))
     }
 
-    fn buffer(&self, size: usize, value: Ref, when: When) -> Ref {
+    fn buffer(&self, size: usize, [value, live]: [Ref; 2], when: When) -> Ref {
         let action = Action::Buffer(size as u8);
-        let buffer = self.graph.borrow_mut().node(action, [FALSE; 3], [value.name(), 0]);
+        let buffer = self.graph.borrow_mut().node(action, [FALSE; 3], [value.name(), live.name()]);
         self.store(buffer, size, value, when);
         buffer
     }

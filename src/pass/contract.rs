@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{FALSE, MOST_NODES, Ref};
+use super::graph::{FALSE, MOST_NODES, Ref, TRUE};
 use super::target::{Holder, Target};
 use crate::error::{Cause, Misfit, Side};
 use crate::number::kind::Kind;
@@ -115,12 +115,28 @@ pub struct Outlet {
     pub bound: Ref,
     /// Whether its length decides the method for groups.
     pub picks_method: bool,
+    /// The rows that can change it.
+    pub wanted: Ref,
 }
 
 impl Outlet {
     #[inline]
     pub fn new(purpose: Purpose, kind: Kind, nulls: Nulls, length: Length) -> Self {
-        Self { purpose, kind, nulls, length, port: FALSE, bound: FALSE, picks_method: false }
+        Self {
+            purpose,
+            kind,
+            nulls,
+            length,
+            port: FALSE,
+            bound: FALSE,
+            picks_method: false,
+            wanted: TRUE,
+        }
+    }
+
+    #[inline]
+    pub fn of(self, wanted: Ref) -> Self {
+        Self { wanted, ..self }
     }
 
     #[inline(always)]

@@ -9,7 +9,6 @@ use core::ops::Not;
 
 use foldhash::fast::RandomState;
 
-use crate::arch::Set;
 use crate::arch::pass::op::{Context, Form, Op, Prepared, tile_bytes};
 use crate::arch::pass::ops;
 use crate::error::Cause;
@@ -45,6 +44,11 @@ impl Ref {
     }
 
     #[inline]
+    pub fn named(name: u64) -> Self {
+        Self(name as u32)
+    }
+
+    #[inline]
     pub fn is_negated(self) -> bool {
         self.0 & 1 == 1
     }
@@ -67,10 +71,14 @@ pub enum Action {
     Run(&'static Op),
     /// Memory that a run is given, whose number is the first immediate.
     Port(u8, Origin),
-    /// Room for a block of the value that the first immediate names.
+    /// Room for a block of the value that the first immediate names, in the rows of the second.
     Buffer(u8),
     /// With its bits in the immediates.
     Constant(u8),
+    /// 256 bits: the first of the source's mask that the first immediate names, or else that is prepared.
+    Set {
+        is_of_source: bool,
+    },
     Late(Late),
     /// Its argument, under the name of a failure.
     Fault(Fault, Operation),
@@ -84,6 +92,8 @@ pub enum Origin {
     Mask,
     View,
     Target,
+    /// The rows that a selective plan's earlier terms have kept.
+    Kept,
 }
 
 /// What is the same in every row, but known only as a run starts.
@@ -125,6 +135,9 @@ impl When {
     pub const ALWAYS: Self = Self(7);
     /// The stores of `update`, which wait until nothing can fail.
     pub const UPDATING: Self = Self(8);
+    /// Sweeps over all the rows of a block, and over a list of some.
+    pub const DENSE: Self = Self(16);
+    pub const LISTED: Self = Self(32);
 
     #[inline]
     pub const fn or(self, other: Self) -> Self {
@@ -157,7 +170,7 @@ impl Node {
     }
 }
 
-/// Each node comes after its arguments. The first is [`FALSE`].
+/// Each node comes after its arguments, [in order](Self::in_order). The first is [`FALSE`].
 #[derive(Clone)]
 pub struct Graph {
     pub nodes: Vec<Node>,
@@ -166,6 +179,9 @@ pub struct Graph {
     pub prepared: Vec<Prepared>,
     /// How many of the nodes are [`Late`].
     pub late_nodes: usize,
+    pub has_calls: bool,
+    /// The order of the first nodes, where it is not that in which they were made.
+    pub sequence: Vec<u32>,
     pub order: FloatOrder,
     /// The rows in which a failure reaches an output.
     pub failed: Ref,
@@ -184,10 +200,20 @@ impl Graph {
             hasher: RandomState::default(),
             prepared: Vec::new(),
             late_nodes: 0,
+            has_calls: false,
+            sequence: Vec::new(),
             order,
             failed: FALSE,
             refusal: None,
         }
+    }
+
+    /// Every node but the first, beside its number.
+    #[inline(always)]
+    pub fn in_order(&self) -> impl DoubleEndedIterator<Item = (usize, &Node)> {
+        let numbers =
+            (1..self.nodes.len()).map(|nth| self.sequence.get(nth).map_or(nth, |&at| at as usize));
+        numbers.map(|at| (at, &self.nodes[at]))
     }
 
     #[cold]
@@ -220,7 +246,11 @@ impl Graph {
             || self.nodes[args[0].node()].has_fault | self.nodes[args[1].node()].has_fault;
         let (when, next) = (When::NEVER, self.buckets[bucket]);
         self.nodes.push(Node { action, args, imm, has_fault, when, next });
-        self.late_nodes += usize::from(matches!(action, Action::Late(_)));
+        match action {
+            Action::Late(_) => self.late_nodes += 1,
+            Action::Run(op) => self.has_calls |= op.form() == Form::Call,
+            _ => {}
+        }
         self.buckets[bucket] = new as u32;
         Ref::to(new)
     }
@@ -307,7 +337,7 @@ impl Graph {
         self.run(ops::LOAD_BITS, [bitmap, FALSE, FALSE])
     }
 
-    /// Has these sweeps do a step that stores, or that adds to totals.
+    /// Has these sweeps do a step that stores or adds to totals, or show a sink a column.
     #[inline]
     pub fn output(&mut self, step: Ref, when: When) -> Ref {
         let node = &mut self.nodes[step.node()];
@@ -317,17 +347,18 @@ impl Graph {
 
     /// An operation on two values, of which a constant or a scalar goes into the step if it can.
     pub fn binary(&mut self, op: &'static Op, a: Ref, b: Ref) -> Ref {
-        let twins = [(op.with_constant(), a, b), (op.swapped().and_then(Op::with_constant), b, a)];
-        for (twin, x, same) in twins {
-            match (twin, self.known(same)) {
-                (Some(twin), Some(bits)) => return self.unary(twin, x, [bits as u64, 0]),
-                (Some(twin), None) if self.is_late(same) => {
-                    return self.run(twin, [x, same, FALSE]);
-                }
-                _ => {}
-            }
+        (op.with_constant().and_then(|twin| self.beside_same(twin, a, b)))
+            .or_else(|| self.beside_same(op.swapped()?.with_constant()?, b, a))
+            .unwrap_or_else(|| self.run(op, [a, b, every_row(op)]))
+    }
+
+    /// An operation on `x` whose first immediate is `same`, if that is a constant or a scalar.
+    #[inline]
+    pub fn beside_same(&mut self, op: &'static Op, x: Ref, same: Ref) -> Option<Ref> {
+        match self.known(same) {
+            Some(bits) => Some(self.unary(op, x, [bits as u64, 0])),
+            None => self.is_late(same).then(|| self.run(op, [x, same, FALSE])),
         }
-        self.run(op, [a, b, every_row(op)])
     }
 
     /// An operation on one value, which is worked out now if that is a constant, and once a run if
@@ -407,9 +438,8 @@ pub fn apply(op: &Op, bits: u128, imm: [u64; 2]) -> u128 {
     let (tile, is_truth) = (&mut tile[..tile_bytes(op.size())], op.form() == Form::Test);
     fill_with_bits(tile, op.size(), bits);
     let operand = if op.form() == Form::Unary { &[] } else { &*tile };
-    let context = Context { set: Set::PORTABLE, sources: &[], prepared: &[], start: 0 };
     let out = &mut out[..if is_truth { 8 } else { tile_bytes(op.result_size()) }];
-    op.evaluate(&context, &Args { tile, operands: [operand; 2], imm, truths: &[1] }, out);
+    op.evaluate(&Context::NONE, &Args { tile, operands: [operand; 2], imm, truths: &[1] }, out);
     if is_truth { u128::from(out[0] & 1) } else { bits_of(&out[..op.result_size()]) }
 }
 

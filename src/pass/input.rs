@@ -31,7 +31,7 @@ impl PlanBuilder {
         let (port, yes) = self.mask_of(source);
         let inlet = Inlet::new(Sort::Bits, Kind::Bool, true, Length::Rows);
         self.declare_source(source, Inlet { ports: [FALSE, port], ..inlet });
-        Expr::of_truths(&self.graph, Truths { yes, no: !yes, failed: FALSE })
+        Expr::of_truths(&self.graph, Truths::plain(yes))
     }
 
     /// The same value in every row, which each run [supplies](crate::Source::scalar): SQL's `?`.

@@ -11,6 +11,7 @@ use super::lower::cast::Route;
 use super::lower::compare::{Bound, Comparisons};
 use super::lower::nulls::Rows;
 use crate::arch::pass::op::{BIT, Context, Op};
+use crate::arch::pass::ops;
 use crate::number::kind::Kind;
 use crate::reference::tile::{self, Args};
 use crate::source::Sort;
@@ -128,6 +129,16 @@ impl PlanBuilder {
 
     #[inline]
     fn bits_at<K: Integer>(&self, indices: &Indices) -> Ref {
+        if const { K::KIND.size() == 1 } {
+            // Bytes reach no further than fits in registers.
+            let graph = &mut self.graph.borrow_mut();
+            let set = graph.node(
+                Action::Set { is_of_source: true },
+                [FALSE; 3],
+                [indices.source as u64, 0],
+            );
+            return graph.run(ops::IN_SET, [indices.rows.value, set, FALSE]);
+        }
         let bitmap = self.follow(call!("lookup_bits", K, BIT, bits), indices);
         self.graph.borrow_mut().bits(bitmap)
     }

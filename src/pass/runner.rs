@@ -1,15 +1,22 @@
 //! [`Runner`]: runs a plan on a batch, so that it changes everything or nothing.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::builder::{Parts, PlanBuilder};
 use super::contract::{Batch, Nulls, Purpose};
+use super::demand::Implied;
 use super::graph::{FALSE, When};
 use super::late::Lates;
+use super::part::Part;
+use super::planner::Goal;
+use super::selection::{CHUNK, Selection};
+use super::selector::Selector;
 use super::sink::{Attached, Block};
 use super::sweep::{Common, Sweep};
 use super::target::{Target, Values};
+use super::view::show;
 use crate::error::Cause;
 use crate::reference::sum::FLOAT_BLOCK;
 use crate::reference::tile::GROUPS;
@@ -17,7 +24,7 @@ use crate::{Error, Kernels, Source};
 
 /// A [`Plan`](crate::Plan) with the memory that it works in, for one thread at a time.
 ///
-/// It remembers nothing of one batch in the next. After its first run it allocates only to grow a
+/// No result depends on its earlier batches. After its first run it allocates only to grow a
 /// target, or for a longer batch or a longer target.
 #[derive(Clone)]
 pub struct Runner {
@@ -26,52 +33,53 @@ pub struct Runner {
     /// The first, and then one for each further method for groups, if the plan leaves that open.
     sweep: Sweep,
     other_methods: Vec<Sweep>,
+    selector: Option<Box<Selector>>,
     /// If the plan can fail, the stores of `update` are a sweep of their own, after the rest has succeeded.
-    updates: Option<alloc::boxed::Box<Sweep>>,
+    updates: Option<Box<Sweep>>,
     can_fail: bool,
     inner_rows: usize,
 }
 
 impl Runner {
+    #[inline(always)]
     pub(super) fn new(plan: PlanBuilder) -> Result<Self, Error> {
         let (kernels, most_rows, inner_rows) = (plan.kernels, plan.most_rows, plan.inner_rows());
         let (mut graph, Parts { contract, views, sinks }) =
             (plan.graph.into_inner(), plan.parts.into_inner());
+        let may_select = views.is_empty() && Selection::may_repay(&contract, most_rows);
+        let mut selection = None;
+        if graph.refusal.is_none() && (may_select || graph.has_calls) {
+            let implied = Implied::of(&graph);
+            implied.narrow_calls(&mut graph);
+            selection = may_select
+                .then(|| Selection::of(kernels, &mut graph, &implied, &contract, most_rows))
+                .flatten();
+        }
         if let Some(error) = graph.refusal.take() {
             return Err(error);
         }
-        let lates = Lates::of(&graph);
-        let can_fail =
-            graph.failed != FALSE || sinks.iter().any(|attached| attached.sink.can_fail());
-        let outlets = || contract.outlets.iter().flatten();
+        let (lates, failed) = (Lates::of(&graph), graph.failed);
+        let common = Common { kernels, most_rows, contract, graph, lates, views };
+
+        let can_fail = failed != FALSE || sinks.iter().any(|attached| attached.sink.can_fail());
+        let outlets = || common.contract.outlets.iter().flatten();
         let main = |method: When| {
-            let when = if can_fail { method } else { method.or(When::UPDATING) };
-            Sweep::new(
-                kernels,
-                (&graph, &lates),
-                (when, graph.failed),
-                !sinks.is_empty(),
-                most_rows,
-            )
+            let when =
+                method.or(When::DENSE).or(if can_fail { When::NEVER } else { When::UPDATING });
+            Sweep::new(&common, &Goal::new(when, failed), !sinks.is_empty())
         };
-        let [first, others @ ..] = When::METHODS;
-        let leaves_method = outlets().any(|outlet| outlet.picks_method);
+        let methods =
+            if outlets().any(|outlet| outlet.picks_method) { When::METHODS.len() } else { 1 };
         let (sweep, other_methods) =
-            (main(first), if leaves_method { others.map(main).into() } else { Vec::new() });
-        let updates =
-            (can_fail && outlets().any(|outlet| outlet.purpose == Purpose::Update)).then(|| {
-                Sweep::new(kernels, (&graph, &lates), (When::UPDATING, FALSE), false, most_rows)
-                    .into()
-            });
-        let common = Common {
-            kernels,
-            contract,
-            nodes: graph.nodes,
-            prepared: graph.prepared,
-            lates,
-            views,
-        };
-        Ok(Self { common, sinks, sweep, other_methods, updates, can_fail, inner_rows })
+            (main(When::METHODS[0]), When::METHODS[1..methods].iter().copied().map(main).collect());
+        let updates = (can_fail && outlets().any(|outlet| outlet.purpose == Purpose::Update))
+            .then(|| Sweep::new(&common, &Goal::new(When::UPDATING, FALSE), false).into());
+        let mut selector = selection.map(|selection| Box::new(Selector::new(selection, &common)));
+        // A pass plans only what it comes to need, and a plan must not allocate later.
+        if let (Some(selector), false) = (&mut selector, plan.is_pass) {
+            selector.prepare(&common, methods);
+        }
+        Ok(Self { common, sinks, sweep, other_methods, selector, updates, can_fail, inner_rows })
     }
 
     /// Runs the plan on `len` rows, or on a tensor whose first axis has that size.
@@ -109,19 +117,14 @@ impl Runner {
         if !common.lates.is_empty() {
             common.lates.settle(&batch, &common.contract, targets);
         }
-        let mut sweep = &mut self.sweep;
-        if let [some, many] = &mut *self.other_methods {
-            let grouped =
-                common.contract.declared(&*targets).filter(|(outlet, _)| outlet.picks_method);
-            match grouped.map(|(_, target)| target.len().div_ceil(GROUPS)).max() {
-                Some(2) => sweep = some,
-                Some(3..) => sweep = many,
-                _ => {}
-            }
-        }
-        let when = sweep.when;
+        common.views.iter_mut().for_each(|view| view.start(common.kernels, &batch));
+        let method = if self.other_methods.is_empty() { 0 } else { method(common, targets) };
+        let sweep = if method == 0 { &mut self.sweep } else { &mut self.other_methods[method - 1] };
+        let (when, selector) =
+            (sweep.when, self.selector.as_deref_mut().map(|selector| (selector, method)));
+
         each(sinks, when).for_each(|a| a.sink.start(&batch, self.can_fail, &mut targets[a.target]));
-        let outcome = sweep_rows(sweep, common, sinks, &batch, targets)
+        let outcome = sweep_rows(sweep, selector, common, sinks, &batch, targets)
             .and_then(|()| each(sinks, when).try_for_each(|a| a.sink.check(&targets[a.target])));
         if outcome.is_err() {
             each(sinks, when).for_each(|a| a.sink.undo(&mut targets[a.target]));
@@ -136,9 +139,10 @@ impl Runner {
                 target.set_validity(target.first_row(), end - target.first_row(), None);
             }
         }
-        self.updates
-            .as_mut()
-            .map_or(Ok(()), |updates| sweep_rows(updates, common, &mut [], &batch, targets))
+        match &mut self.updates {
+            Some(updates) => sweep_rows(updates, None, common, &mut [], &batch, targets),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn kernels(&self) -> Kernels {
@@ -157,6 +161,7 @@ impl Runner {
                 write!(f, "\n  for each block: {}", names.join(", "))?;
             }
         }
+        self.selector.iter().try_for_each(|selector| selector.list(f))?;
         self.updates.iter().try_for_each(|updates| {
             write!(f, "\nonce nothing can fail:{:?}", updates.machine.program())
         })
@@ -169,8 +174,19 @@ fn each(sinks: &mut [Attached], when: When) -> impl Iterator<Item = &mut Attache
     sinks.iter_mut().filter(move |attached| attached.when.meets(when))
 }
 
+/// Which of the [`When::METHODS`] suits the targets that have the most groups.
+fn method(common: &Common, targets: &[Target<'_>]) -> usize {
+    let grouped = common.contract.declared(targets).filter(|(outlet, _)| outlet.picks_method);
+    grouped
+        .map(|(_, target)| target.len().div_ceil(GROUPS))
+        .fold(1, usize::max)
+        .min(When::METHODS.len())
+        - 1
+}
+
 fn sweep_rows(
     sweep: &mut Sweep,
+    mut selector: Option<(&mut Selector, usize)>,
     common: &mut Common,
     sinks: &mut [Attached],
     batch: &Batch<'_>,
@@ -179,24 +195,82 @@ fn sweep_rows(
     sweep.start(common, batch);
     let mut start = 0;
     while start < batch.rows {
-        let end = sweep.run_block(common, batch, targets, start)?;
-        for Attached { sink, target, .. } in each(sinks, sweep.when) {
-            let block = Block {
-                kernels: common.kernels,
-                batch,
-                start,
-                len: end - start,
-                ends_totals: end % FLOAT_BLOCK == 0 || end == batch.rows,
-                nodes: &common.nodes,
-                views: &common.views,
-                machine: &sweep.machine,
-                homes: &sweep.homes,
-            };
-            sink.take(&block, &mut targets[*target]);
+        if let (Some((selector, method)), 0) = (&mut selector, start % CHUNK) {
+            let chunk = Part { batch, start, len: CHUNK.min(batch.rows - start), listed: None };
+            if let Some((sweep, listed)) = selector.narrow(common, chunk, *method) {
+                sweep_list(
+                    sweep,
+                    common,
+                    sinks,
+                    Part { start: 0, len: 0, listed: Some(listed), ..chunk },
+                    targets,
+                )?;
+                start += chunk.len;
+                continue;
+            }
         }
-        start = end;
+        let mut len = sweep.block_len(start, batch.rows);
+        if !common.views.is_empty() {
+            len = show(common.kernels, &mut common.views, batch, start, len);
+        }
+        let part = Part { batch, start, len, listed: None };
+        start += len;
+        sweep.run(common, part, None, targets)?;
+        if !sinks.is_empty() {
+            deliver(
+                sweep,
+                common,
+                sinks,
+                part,
+                start % FLOAT_BLOCK == 0 || start == batch.rows,
+                targets,
+            );
+        }
     }
     Ok(())
+}
+
+/// Even an empty list is a block, so that a float sum counts its chunk.
+#[inline(never)]
+fn sweep_list(
+    sweep: &mut Sweep,
+    common: &Common,
+    sinks: &mut [Attached],
+    mut part: Part<'_>,
+    targets: &mut [Target<'_>],
+) -> Result<(), Error> {
+    let rows = part.list().map_or(0, <[u32]>::len);
+    loop {
+        part.len = if rows == 0 { 0 } else { sweep.block_len(part.start, rows) };
+        sweep.run_apart(common, part, None, targets)?;
+        deliver(sweep, common, sinks, part, part.start + part.len == rows, targets);
+        part.start += part.len;
+        if part.start == rows {
+            return Ok(());
+        }
+    }
+}
+
+/// Gives the sinks a block that has just run.
+fn deliver(
+    sweep: &Sweep,
+    common: &Common,
+    sinks: &mut [Attached],
+    part: Part<'_>,
+    ends_totals: bool,
+    targets: &mut [Target<'_>],
+) {
+    let (Sweep { machine, homes, .. }, Common { graph, views, .. }) = (sweep, common);
+    let block = Block {
+        kernels: common.kernels,
+        part,
+        ends_totals,
+        nodes: &graph.nodes,
+        views,
+        machine,
+        homes,
+    };
+    each(sinks, sweep.when).for_each(|a| a.sink.take(&block, &mut targets[a.target]));
 }
 
 impl fmt::Debug for Runner {

@@ -6,6 +6,7 @@ use bytemuck::Pod;
 
 use super::contract::Batch;
 use super::graph::{Action, Node, Origin, Ref, When};
+use super::part::Part;
 use super::planner::Homes;
 use super::target::Target;
 use super::view::View;
@@ -71,9 +72,7 @@ pub struct Staged {
 /// Some rows that the stages have just run.
 pub struct Block<'a> {
     pub kernels: Kernels,
-    pub batch: &'a Batch<'a>,
-    pub start: usize,
-    pub len: usize,
+    pub part: Part<'a>,
     /// Whether the totals are cleared after this block.
     pub ends_totals: bool,
     pub nodes: &'a [Node],
@@ -85,13 +84,13 @@ pub struct Block<'a> {
 impl<'a> Block<'a> {
     #[inline]
     pub fn column<T: Pod>(&self, Staged { values, mask }: Staged) -> Column<'a, T> {
-        let bytes = &self.window(values)[..self.len * size_of::<T>()];
+        let bytes = &self.window(values)[..self.part.len * size_of::<T>()];
         Column { values: bytemuck::cast_slice(bytes), mask: self.mask(mask) }
     }
 
     #[inline]
     pub fn mask(&self, buffer: Option<Ref>) -> Option<Mask<'a>> {
-        buffer.map(|buffer| Mask::new(self.window(buffer), 0, self.len))
+        buffer.map(|buffer| Mask::new(self.window(buffer), 0, self.part.len))
     }
 
     /// What a node has added up, if it is time to collect that.
@@ -103,10 +102,8 @@ impl<'a> Block<'a> {
     fn window(&self, node: Ref) -> &'a [u8] {
         let Node { action, imm: [number, _], .. } = self.nodes[node.node()];
         match action {
-            Action::Port(_, Origin::View) => self.views[number as usize].window(self.batch),
-            Action::Port(size, _) => {
-                &self.batch.sources[number as usize].bytes[self.start * usize::from(size)..]
-            }
+            Action::Port(_, Origin::View) => self.views[number as usize].window(self.part.batch),
+            Action::Port(..) => self.part.values(number as usize),
             _ => self.machine.bytes(self.homes.place(node)),
         }
     }

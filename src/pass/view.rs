@@ -116,7 +116,7 @@ impl View {
 
     /// The most rows that it can show at once from `start`, which are whole tiles.
     #[inline]
-    pub fn reach(&self, start: usize) -> usize {
+    fn reach(&self, start: usize) -> usize {
         let rows = match self.method {
             Method::Pattern { period } => LONG.next_multiple_of(period) + ROWS - start % period,
             Method::Runs => self.axes[0].size - start % self.axes[0].size,
@@ -127,7 +127,7 @@ impl View {
 
     /// Makes these rows its window.
     #[inline]
-    pub fn show(&mut self, k: Kernels, batch: &Batch<'_>, rows: Range<usize>) {
+    fn show(&mut self, k: Kernels, batch: &Batch<'_>, rows: Range<usize>) {
         let run = self.axes[0].size;
         self.shown = match self.method {
             Method::Pattern { period } => (true, rows.start % period * self.size),
@@ -176,6 +176,13 @@ impl View {
         }
         self.buffer = buffer;
     }
+}
+
+/// Has the views show as many of `len` rows as they all can, and returns how many that is.
+pub fn show(k: Kernels, views: &mut [View], batch: &Batch<'_>, start: usize, len: usize) -> usize {
+    let len = views.iter().map(|view| view.reach(start)).fold(len, usize::min);
+    views.iter_mut().for_each(|view| view.show(k, batch, start..start + len));
+    len
 }
 
 pub fn copy_elements<T: Pod>(

@@ -7,6 +7,8 @@ pub mod bit_moves;
 pub mod bitmap;
 pub mod blocks;
 pub mod broadcast;
+#[cfg(feature = "alloc")]
+pub mod divide;
 pub mod elementwise;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub mod float;
@@ -18,6 +20,8 @@ pub mod math;
 pub mod moves;
 pub mod reduce;
 pub mod rows;
+#[cfg(feature = "alloc")]
+pub mod set;
 pub mod sha1;
 pub mod sum;
 #[cfg(feature = "alloc")]

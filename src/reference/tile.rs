@@ -105,6 +105,14 @@ pub fn test<T: Pod>(args: &Args<'_>, out: &mut [u8], f: impl Fn(T, [u64; 2]) -> 
     decide(out, tiles(args.operands[0]), |x, i| f(x[i], imm));
 }
 
+#[inline]
+pub fn in_set(args: &Args<'_>, out: &mut [u8]) {
+    let set = tiles::<u8>(args.operands[1])(0);
+    decide(out, tiles::<u8>(args.operands[0]), |x, i| {
+        set[usize::from(x[i] / 8)] >> (x[i] % 8) & 1 == 1
+    });
+}
+
 #[inline(always)]
 pub fn select<T: Pod>(args: &Args<'_>, out: &mut [u8]) {
     let (a, b) = (tiles::<T>(args.tile), tiles::<T>(args.operands[0]));

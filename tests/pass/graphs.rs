@@ -6,6 +6,7 @@ use fastrand::Rng;
 use half::{bf16, f16};
 use opmask::{Cmp, ErrorKind, Expr, FloatOrder, Mask, Masked, Pass, PlanBuilder, Source};
 
+use crate::integers::{divided, divisions};
 use crate::naive::Row::{self, Failed, Null, Value};
 use crate::naive::{Naive, Wide, connect, rounded_once};
 
@@ -32,6 +33,14 @@ pub struct Both<'p, T> {
     pub rows: Vec<Row<T>>,
 }
 
+impl<'p, T: opmask::Value> Both<'p, T> {
+    pub fn only(&self, condition: &Both<'p, bool>) -> Self {
+        let rows =
+            self.rows.iter().zip(&condition.rows).map(|(row, condition)| row.only(condition));
+        Self { expr: self.expr.only(condition.expr), rows: rows.collect() }
+    }
+}
+
 /// The memory that a graph reads.
 pub struct Data {
     pub len: usize,
@@ -43,14 +52,12 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn new(rng: &mut Rng, types: [usize; 3]) -> Self {
-        let longest = rng.choice([3, 70, 70, 200, 200, 200, 200, 200, 1200, 5000]).unwrap();
-        let len = rng.usize(..longest);
+    pub fn new(rng: &mut Rng, types: [usize; 3], len: usize) -> Self {
         let mut columns = Vec::<Box<dyn Any>>::new();
         for which in types.repeat(2) {
             with_type!(which, T => columns.push(Box::new(Vec::from_iter((0..len).map(|_| T::draw(rng))))));
         }
-        let masks = [0.97, 0.8, 0.5].map(|share| {
+        let masks = [0.97, 0.8, 0.5, 0.1].map(|share| {
             let (bits, offset) =
                 (Vec::from_iter((0..len).map(|_| rng.f64() < share)), rng.usize(..11));
             (crate::pack(&bits, offset), offset)
@@ -206,14 +213,36 @@ impl<'p, 'data> Grower<'p, 'data> {
         );
     }
 
+    /// A condition that keeps few rows, in several terms.
+    pub fn sieve(&mut self) -> Both<'p, bool> {
+        let (bytes, offset) = &self.data.masks[3];
+        let (mask, Builder::Plan(plan)) = (Mask::new(bytes, *offset, self.data.len), self.builder)
+        else {
+            unreachable!()
+        };
+        let mut all = Both {
+            expr: plan.bits(self.source(Source::bits(mask))),
+            rows: (0..mask.len()).map(|i| Value(mask.get(i))).collect(),
+        };
+        for _ in 0..self.rng.u8(..4) {
+            let term = self.any::<bool>();
+            let rows = all.rows.iter().zip(&term.rows).map(|(a, b)| connect(a, b, false)).collect();
+            all = Both { expr: all.expr & term.expr, rows };
+        }
+        all
+    }
+
     fn lookup<T: Pooled + Naive>(&mut self) {
         let values =
             self.data.columns.iter().find_map(|column| column.downcast_ref::<Vec<T>>()).unwrap();
         let ((is_nullable, mask), bits) = (self.nullability(), self.data.mask(&mut self.rng));
         let (from, table) = (self.any::<T>(), Masked::optional(values, mask));
-        let index = from.expr.cast::<i16>();
+        let (index, is_byte) = (from.expr.cast::<i16>(), self.rng.bool());
         let (found, is_set) = match self.builder {
-            Builder::Pass(pass) => (pass.lookup(table, index), pass.lookup_bits(bits, index)),
+            Builder::Pass(pass) => (
+                pass.lookup(table, index),
+                [pass.lookup_bits(bits, index), pass.lookup_bits(bits, index.cast::<u8>())],
+            ),
             Builder::Plan(plan) => {
                 let [table, bits] =
                     [Source::column(table), Source::bits(bits)].map(|source| self.source(source));
@@ -222,24 +251,28 @@ impl<'p, 'data> Grower<'p, 'data> {
                 } else {
                     plan.lookup(table, index)
                 };
-                (found, plan.lookup_bits(bits, index))
+                (found, [plan.lookup_bits(bits, index), plan.lookup_bits(bits, index.cast::<u8>())])
             }
         };
-        let at = |i: usize| {
-            let inside = |x: T| {
-                Some(<i16 as Naive>::cast(x.wide()) as usize).filter(|&at| at < values.len())
-            };
-            from.rows[i].then(|x| or_fail(inside(x), ErrorKind::Index))
+        let at = |i: usize, kept: usize| {
+            let index = |x: T| <i16 as Naive>::cast(x.wide()) as usize & kept;
+            from.rows[i]
+                .then(|x| or_fail(Some(index(x)).filter(|&at| at < values.len()), ErrorKind::Index))
         };
         let entry =
             |at| if mask.is_none_or(|mask| mask.get(at)) { Value(values[at]) } else { Null };
-        self.add(found, |i| at(i).then(entry));
-        self.add(is_set, |i| at(i).then(|at| Value(bits.get(at))));
+        self.add(found, |i| at(i, !0).then(entry));
+        let kept = if is_byte { 0xff } else { !0 };
+        self.add(is_set[usize::from(is_byte)], |i| at(i, kept).then(|at| Value(bits.get(at))));
     }
 
     fn logic(&mut self) {
         let (a, b) = (self.any::<bool>(), self.any::<bool>());
-        match self.rng.u8(..3) {
+        match self.rng.u8(..5) {
+            3 => self
+                .add(a.expr ^ b.expr, |i| a.rows[i].and(&b.rows[i]).then(|(a, b)| Value(a != b))),
+            4 => self
+                .add(a.expr.eq(b.expr), |i| a.rows[i].and(&b.rows[i]).then(|(a, b)| Value(a == b))),
             0 => self.add(!a.expr, |i| a.rows[i].then(|a| Value(!a))),
             1 => self.add(a.expr & b.expr, |i| connect(&a.rows[i], &b.rows[i], false)),
             _ => self.add(a.expr | b.expr, |i| connect(&a.rows[i], &b.rows[i], true)),
@@ -293,7 +326,13 @@ impl<'p, 'data> Grower<'p, 'data> {
     }
 
     fn number<T: Pooled + Naive>(&mut self) {
-        let (which, order) = (self.rng.usize(..7), self.order);
+        let (which, order) = (self.rng.usize(..8), self.order);
+        if which == 7 {
+            let truth = self.any::<bool>();
+            return self.add(truth.expr.cast::<T>(), |i| {
+                truth.rows[i].then(|truth| Value(T::cast(Wide::Integer(truth.into()))))
+            });
+        }
         self.zip::<T>(
             |a, b| {
                 [a + b, a - b, a * b, a.max(b), a.min(b)]
@@ -366,18 +405,27 @@ macro_rules! integers {
     ($($t:ident)*) => {$(
         impl Particular for $t {
             fn grow(grower: &mut Grower<'_, '_>) {
-                let (which, by) = (grower.rng.usize(..11), grower.rng.u32(..200));
-                if let Some(which) = which.checked_sub(8) {
+                let (which, by) = (grower.rng.usize(..16), grower.rng.u32(..200));
+                if let Some(which) = which.checked_sub(11) {
                     return grower.map::<Self, Self>(
-                        |x| [!x, x << by, x >> by][which],
-                        |x| Value([!x, x.wrapping_shl(by), x.wrapping_shr(by)][which]),
+                        |x| [!x, x << by, x >> by, x.checked_neg(), x.checked_abs()][which],
+                        |x| {
+                            let magnitude = if x < 1 { x.checked_neg() } else { Some(x) };
+                            or_fail([Some(!x), Some(x.wrapping_shl(by)), Some(x.wrapping_shr(by)), x.checked_neg(), magnitude][which], ErrorKind::Overflow)
+                        },
                     );
                 }
                 grower.zip::<Self>(
-                    |a, b| [a & b, a | b, a ^ b, a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), a.checked_rem(b)][which],
+                    |a, b| match which.checked_sub(6) {
+                        Some(which) => divisions(a, b)[which],
+                        None => [a & b, a | b, a ^ b, a.checked_add(b), a.checked_sub(b), a.checked_mul(b)][which],
+                    },
                     |a, b| {
-                        let all = [Some(a & b), Some(a | b), Some(a ^ b), a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), (b != 0).then(|| a.wrapping_rem(b))];
-                        or_fail(all[which], if b == 0 { ErrorKind::ZeroDivisor } else { ErrorKind::Overflow })
+                        let result = match which.checked_sub(6) {
+                            Some(which) => divided(a as i128, b as i128)[which].and_then(|exact| exact.try_into().ok()),
+                            None => [Some(a & b), Some(a | b), Some(a ^ b), a.checked_add(b), a.checked_sub(b), a.checked_mul(b)][which],
+                        };
+                        or_fail(result, if b == 0 { ErrorKind::ZeroDivisor } else { ErrorKind::Overflow })
                     },
                 );
             }

@@ -180,3 +180,19 @@ fn a_runner_allocates_nothing_after_its_longest_batch() {
         }
     }
 }
+
+#[test]
+fn a_selective_runner_allocates_nothing_for_its_first_list() {
+    let (values, bits) = (Vec::from_iter(0..9000i128), [0xdb; 1200]);
+    for k in levels() {
+        let plan = k.plan();
+        let x = plan.nullable::<i128>(0);
+        plan.sum(0, x.checked_mul(x).only(plan.column::<i128>(1).lt(plan.scalar::<i128>(2))));
+        let (mut runner, mut total) = (plan.build().unwrap().runner(), None::<i128>);
+        let before = ALLOCATED.get();
+        let column = Source::column(Mask::new(&bits, 1, 9000).over::<i128, _>(&values));
+        let sources = [column, Source::column(&values), Source::scalar(3i128)];
+        runner.run(9000, &sources, &mut [Target::total(&mut total)]).unwrap();
+        assert_eq!((ALLOCATED.get(), total), (before, Some(4)));
+    }
+}

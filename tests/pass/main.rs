@@ -3,10 +3,12 @@
 mod edges;
 mod failures;
 mod graphs;
+mod integers;
 mod limits;
 mod naive;
 mod outputs;
 mod plans;
+mod selective;
 mod shapes;
 mod soundness;
 

@@ -54,20 +54,33 @@ float_totals!(f32 64, f64 usize::MAX);
 
 #[test]
 fn random_graphs_agree_with_the_rows_as_passes() {
-    sweep(1300, false);
+    sweep(1300, Mode::Pass);
 }
 
 #[test]
 fn random_graphs_agree_with_the_rows_as_plans_on_many_batches() {
-    sweep(390, true);
+    sweep(390, Mode::Plan);
 }
 
-fn sweep(seeds: u64, is_plan: bool) {
+#[test]
+fn random_graphs_agree_with_the_rows_as_selective_plans() {
+    sweep(130, Mode::Selective);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Pass,
+    Plan,
+    /// A plan whose outputs all want few rows, and so has none with an element for each.
+    Selective,
+}
+
+fn sweep(seeds: u64, mode: Mode) {
     let mut outcomes = [0; 2];
     for seed in crate::seeds(seeds) {
         for k in crate::levels() {
             let which = seed as usize % TYPES;
-            with_type!(which, T => check::<T>(k, seed, which, is_plan, &mut outcomes));
+            with_type!(which, T => check::<T>(k, seed, which, mode, &mut outcomes));
         }
     }
     let [failed, passed] = outcomes;
@@ -97,13 +110,19 @@ struct Chosen<'p, T> {
     truth: Both<'p, bool>,
     keys: Expr<'p, i16>,
     key_rows: Vec<Row<i16>>,
+    is_selective: bool,
 }
 
 impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
-    fn new(grower: &mut Grower<'p, '_>, groups: usize) -> Self {
+    fn new(grower: &mut Grower<'p, '_>, groups: usize, mode: Mode) -> Self {
         let may_fail = grower.rng.u8(..3) == 0;
-        let x = [(); 6].map(|()| output::<T>(grower, may_fail));
-        let [condition, truth] = [(); 2].map(|()| output::<bool>(grower, may_fail));
+        let mut x = [(); 6].map(|()| output::<T>(grower, may_fail));
+        let [mut condition, truth] = [(); 2].map(|()| output::<bool>(grower, may_fail));
+        if mode == Mode::Selective {
+            let sieve = grower.sieve();
+            x = x.map(|x| x.only(&sieve));
+            condition = condition.only(&sieve);
+        }
         let (key, is_bounded) = (output::<T>(grower, may_fail), !may_fail || grower.rng.bool());
         let (mut keys, last) = (key.expr.cast::<i16>(), grower.scalar(groups as i16 - 1));
         if is_bounded {
@@ -116,7 +135,14 @@ impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
                 _ => Failed(vec![ErrorKind::Index]),
             })
         });
-        Self { x, condition, truth, keys, key_rows: key_rows.collect() }
+        Self {
+            x,
+            condition,
+            truth,
+            keys,
+            key_rows: key_rows.collect(),
+            is_selective: mode == Mode::Selective,
+        }
     }
 
     fn attach<'data>(&self, pass: &Pass<'data>, out: &'data mut Outputs<T>) {
@@ -141,12 +167,14 @@ impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
     /// In the order of [`Outputs::targets`].
     fn declare(&self, plan: &PlanBuilder) {
         let Self { x, condition, truth, keys, .. } = self;
-        plan.write(0, x[0].expr);
-        plan.update(1, |_| x[1].expr);
-        plan.write(2, x[2].expr);
+        if !self.is_selective {
+            plan.write(0, x[0].expr);
+            plan.update(1, |_| x[1].expr);
+            plan.write(2, x[2].expr);
+            plan.write_bits(5, truth.expr);
+        }
         plan.filter(3, x[3].expr, condition.expr);
         plan.positions(4, condition.expr);
-        plan.write_bits(5, truth.expr);
         plan.sum(6, x[4].expr);
         plan.count(7, x[4].expr);
         plan.max(8, x[4].expr);
@@ -165,10 +193,12 @@ impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
     ) -> Result<Outputs<T>, (Option<usize>, Vec<ErrorKind>)> {
         let (x, len) = (&self.x, old.written.len());
         let mut failures = Failures(vec![Vec::new(); len]);
-        let [to_write, to_update, to_append, to_total] =
-            [0, 1, 2, 4].map(|nth| failures.note(x[nth].rows.clone()));
-        let [kept, truths] =
-            [&self.condition, &self.truth].map(|both| failures.note(both.rows.clone()));
+        let [to_write, to_total] = [0, 4].map(|nth| failures.note(x[nth].rows.clone()));
+        let (kept, others) =
+            (failures.note(self.condition.rows.clone()), if self.is_selective { 0 } else { len });
+        let [to_update, to_append] =
+            [1, 2].map(|nth| failures.note(x[nth].rows[..others].to_vec()));
+        let truths = failures.note(self.truth.rows[..others].to_vec());
         let kept = Vec::from_iter((0..len).filter(|&i| kept[i] == Some(true)));
         let to_filter = failures.note(
             (0..len).map(|i| x[3].rows[i].only(&Value(kept.binary_search(&i).is_ok()))).collect(),
@@ -206,7 +236,7 @@ impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
             Vec::from_iter((0..old.len()).map(|key| group(key).fold(old[key], pick(is_max))))
         };
         let count = to_total.iter().flatten().count();
-        Ok(Outputs {
+        let mut new = Outputs {
             written: zeroed(&[], &to_write),
             updated: to_update
                 .iter()
@@ -233,7 +263,15 @@ impl<'p, T: Pooled + Naive<Sum: Total>> Chosen<'p, T> {
                 bytes_of(truths.iter().map(Option::is_some)),
                 vec![u8::from(count > 0)],
             ],
-        })
+        };
+        if self.is_selective {
+            let Outputs {
+                written, updated, bits, validity: [of_written, _, _, of_bits, _], ..
+            } = old.clone();
+            (new.written, new.updated, new.bits, new.validity[0], new.validity[3]) =
+                (written, updated, bits, of_written, of_bits);
+        }
+        Ok(new)
     }
 }
 
@@ -331,22 +369,28 @@ fn check<T: Pooled + Naive<Sum: Total>>(
     k: Kernels,
     seed: u64,
     which: usize,
-    is_plan: bool,
+    mode: Mode,
     outcomes: &mut [usize; 2],
 ) {
     let rng = &mut Rng::with_seed(seed);
     let (types, order) =
         ([which, rng.usize(..TYPES), rng.usize(..TYPES)], rng.choice(ORDERS).unwrap());
     let (graph, k, mut runner) = (rng.fork(), k.with_order(order), None);
+    let is_plan = mode != Mode::Pass;
     for batch in 0..if is_plan { 4 } else { 1 } {
-        let (data, groups) = (Data::new(rng, types), rng.choice([0, 1, 4, 7, 9, 300]).unwrap());
+        let len = match rng.choice([3, 70, 70, 200, 200, 200, 200, 200, 1200, 5000]).unwrap() {
+            5000 if mode == Mode::Selective => rng.usize(4096..9000),
+            longest => rng.usize(..longest) + if mode == Mode::Selective { 500 } else { 0 },
+        };
+        let (data, groups) =
+            (Data::new(rng, types, len), rng.choice([0, 1, 4, 7, 9, 300]).unwrap());
         let old = Outputs::<T>::new(rng, data.len, groups, is_plan);
         let mut out = old.clone();
         let (wanted, outcome): (_, Result<(), Error>) = if is_plan {
             // Only the first batch's plan is built. The others give the rows, and the sources.
             let plan = k.plan();
             let mut grower = Grower::grown(Builder::Plan(&plan), &data, order, graph.clone());
-            let chosen = Chosen::<T>::new(&mut grower, groups);
+            let chosen = Chosen::<T>::new(&mut grower, groups, mode);
             chosen.declare(&plan);
             let (wanted, sources) = (chosen.wanted(&old, order), grower.sources);
             let runner = runner.get_or_insert_with(|| plan.build().unwrap().runner());
@@ -356,6 +400,7 @@ fn check<T: Pooled + Naive<Sum: Total>>(
             let chosen = Chosen::<T>::new(
                 &mut Grower::grown(Builder::Pass(&pass), &data, order, graph.clone()),
                 groups,
+                mode,
             );
             chosen.attach(&pass, &mut out);
             (chosen.wanted(&old, order), pass.run())

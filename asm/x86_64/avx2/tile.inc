@@ -19,6 +19,7 @@
         _vector K1, 11
         _vector K2, 12                  // likewise, unless it makes a truth
         _vector K3, 13
+        _vector K4, 14                  // likewise, unless it takes a truth
         _vector LIVE, 14
         _vector SPARE, 15               // for a stage that leaves the tile alone
         _alias  PENDING1, %ymm12        // packed results of that many vectors, which await as many more
@@ -38,6 +39,10 @@
         vp\op   \operands
 .endm
     .endr
+
+.macro _broadcast128 operands:vararg
+        vbroadcasti128 \operands
+.endm
 
 .macro _extract128 part, operands:vararg
         vextractf128 $\part, \operands
@@ -323,8 +328,8 @@
 
 // dst = all ones where `x` is negative.
 .macro _signs x, dst
-    .if SIZE == 4
-        vpsrad  $31, \x, \dst
+    .if SIZE < 8
+        _int    vpsra, $(8 * SIZE - 1), \x, \dst
     .else
         vpxor   \dst, \dst, \dst
         vpcmpgtq \x, \dst, \dst

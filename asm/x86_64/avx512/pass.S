@@ -4,6 +4,7 @@
 
 #include "pass/flow.inc"
 #include "pass/integers.inc"
+#include "pass/divide.inc"
 #include "pass/floats.inc"
 #include "pass/predicates.inc"
 #include "pass/sums.inc"

@@ -19,6 +19,7 @@
         _vector K1, 19
         _vector K2, 28
         _vector K3, 29
+        _vector K4, 30
         _vector SPARE, 31               // for a stage that leaves the tile alone
 
 .macro _name_held i
@@ -34,6 +35,10 @@
         vp\op\()q \operands
 .endm
     .endr
+
+.macro _broadcast128 operands:vararg
+        vbroadcasti32x4 \operands
+.endm
 
 .macro _extract128 part, operands:vararg
         vextractf32x4 $\part, \operands

@@ -92,9 +92,11 @@
         mov     $2, %eax
 L(half\@):
         _gangs  _\name, 8
+        _if_half L(done\@)
         _exchange_halves
         dec     %eax
         jnz     L(half\@)
+L(done\@):
     .else
         _gangs  _\name, VECTORS
     .endif

@@ -43,7 +43,7 @@
         _typed_stage mul_add, \type
         _operand
         _operand %rdx, STEP_IMM0
-        _each   1, 1, _mul_add
+        _each_lane 1, 1, _mul_add
         _end_stage mul_add_\type
 .endm
 

@@ -15,10 +15,14 @@
 L(go_on):
         _end_stage skip
 
-// pause: returns, for Rust to do this step and call the next. The tile and LATEST are lost.
+// pause(truth): returns if any row has the truth, for Rust to do this step and call the next. The tile
+// and LATEST are then lost.
         _stage  pause, 0
+        _take_truth
+        jz      L(unwanted)
         _stop
-        _end    pass_pause
+L(unwanted):
+        _end_stage pause
 
 // prefetch: asks for an operand's next tile, which need not exist. It is a multiple of 256 bytes.
         _stage  prefetch, 0
@@ -67,17 +71,17 @@ L(lines):
 
         _stage  store_\type, \size
         _operand
-        _each   1, 0, _store
+        _each_lane 1, 0, _store
         _end_output store_\type
 
         _stage  stream_\type, \size
         _operand
         test    $15, %al
         jnz     L(misaligned\@)
-        _each   1, 0, _stream
+        _each_lane 1, 0, _stream
         _continue_output
 L(misaligned\@):
-        _each   1, 0, _store
+        _each_lane 1, 0, _store
         _end_output stream_\type
 
     .if \size < 16

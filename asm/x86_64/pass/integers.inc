@@ -121,14 +121,14 @@
         _or     OPERAND(0), X, K0
         _test   K1, K0
         jnz     L(large_factors)
-        _each   1, 0, _or_both
+        _each_lane 1, 0, _or_both
         _test   K1, K0
         jnz     L(large_factors)
-        _each   1, 1, _mul_dwords
+        _each_lane 1, 1, _mul_dwords
         _continue
 L(large_factors):
     .endif
-        _each   1, 1, _with_column, _mul, 0
+        _each_lane 1, 1, _with_column, _mul, 0
         _end_stage mul_u64
         _by_constant mul, u64, _mul, 0
 

@@ -47,6 +47,42 @@
         _compare FLOAT, GE, K1, OPERAND(\i)
 .endm
 
+// in_set: operand, a set of 256 bits -> truth, where the byte's bit is set. The immediates are the set's
+// pointer and stride. A shuffle gives zero for an index whose top bit is set, so each half of the set
+// answers for its own bytes.
+
+        _constant bit_of_byte, 16
+        .byte   1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128
+        _constant low_nibbles, 8
+        .quad   0x0f0f0f0f0f0f0f0f
+
+.macro _in_set i, unused
+        vmovups OPERAND(\i), SPARE
+        vpbroadcastq low_nibbles(%rip), T0
+        vpsrlw  $3, SPARE, T1
+        _and    T0, T1, T1
+        _and    SPARE, T0, T0
+        _and    K3, SPARE, SPARE
+        _or     SPARE, T1, T1           // which byte of which half
+        vpshufb T1, K0, SPARE
+        _xor    K3, T1, T1
+        vpshufb T1, K1, T1
+        _or     SPARE, T1, T1
+        vpshufb T0, K4, SPARE
+        _and    SPARE, T1, T1
+        _compare UNSIGNED, EQ, T1, SPARE
+.endm
+
+.macro _prepare_set
+        _operand %rdx, STEP_IMM0
+        _broadcast128 (%rdx), K0
+        _broadcast128 16(%rdx), K1
+        _splat  1, sign_bit, K3
+        _broadcast128 bit_of_byte(%rip), K4
+.endm
+
+        _predicate in_set, u8, 0, _in_set, 0, _prepare_set
+
     .irp type, UNSIGNED_TYPES, FLOAT_TYPES
         _predicate eq, \type, 1, _with_operand, EQ
     .endr

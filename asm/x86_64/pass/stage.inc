@@ -30,6 +30,7 @@
         .set    STEP_WORD, 40           // the truth that it reads or writes
         .set    STEP_FLIP, 48           // all ones, if that is negated
         .set    STEP_FRESH, 56          // all ones, unless the truth that it makes is joined to LATEST
+        .set    STEP_IS_HALF, 40        // of a step that takes no truth: see `_each_lane`
         .set    STEP_BYTES, 64
 
 // From TRUTHS, whose word 0 is clear.
@@ -155,6 +156,28 @@ L(more\@):
     .endr
 .endm
 
+// The same, for a step that neither takes nor makes a truth. Where half of a tile is parked, the step
+// may ask for just the half that is held. A chain of such steps then runs twice, and parks nothing.
+.macro _each_lane reads, writes, body, args:vararg
+    .if (VL == 32) && (SIZE == 8)
+      .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+        _visit  \i, \reads, \writes, \body, \args
+      .endr
+        _if_half L(held\@)
+      .irp i, 8, 9, 10, 11, 12, 13, 14, 15
+        _visit  \i, \reads, \writes, \body, \args
+      .endr
+L(held\@):
+    .else
+        _each   \reads, \writes, \body, \args
+    .endif
+.endm
+
+.macro _if_half label
+        cmpl    $0, STEP_IS_HALF(STEP)
+        jne     \label
+.endm
+
 .macro _visit i, reads, writes, body, args:vararg
     .if (\i < 8) && (SIZE < 16)
         _name_held \i
@@ -185,7 +208,7 @@ L(more\@):
 .macro _unary name, type, body, arg=0, setup
         _typed_stage \name, \type
         \setup
-        _each   1, 1, \body, \arg
+        _each_lane 1, 1, \body, \arg
         _end_stage \name\()_\type
 .endm
 
@@ -195,7 +218,7 @@ L(more\@):
         _typed_stage \name, \type
         _operand
         \setup
-        _each   1, 1, _with_column, \body, \arg
+        _each_lane 1, 1, _with_column, \body, \arg
         _end_stage \name\()_\type
 
     .if SIZE < 16
@@ -208,7 +231,7 @@ L(more\@):
         _stage  \name\()_\type\()_constant, SIZE
         _int    vpbroadcast, STEP_IMM0(STEP), K3
         \setup
-        _each   1, 1, _with_constant, \body, \arg
+        _each_lane 1, 1, _with_constant, \body, \arg
         _end_stage \name\()_\type\()_constant
 .endm
 
@@ -225,7 +248,7 @@ L(more\@):
         _stage  \name, \to
         _operand
         \setup
-        _each   0, 1, \body, \arg
+        _each_lane 0, 1, \body, \arg
         _end_stage \name
 .endm
 

@@ -1,5 +1,42 @@
 // Stages for i128, whose tile is parked. Most use the loop in scalar.inc.
 
+// Most decimals are from 0 to the greatest i64, which takes one instruction for each vector to tell.
+// Call those plain.
+
+        _constant above_i64
+    .rept 4
+        .quad   0x8000000000000000, -1
+    .endr
+
+        _constant above_u32
+    .rept 4
+        .quad   0xffffffff00000000, -1
+    .endr
+
+// Gathers in K0 the bits of every row of the tile and the operand.
+.macro _or_all_rows
+        _xor    K0, K0, K0
+        _each   1, 0, _or_both
+.endm
+
+// Jumps to `label` if K0 has none of the bits of `constant`.
+.macro _if_below constant, label
+        vmovaps \constant(%rip), T1
+        _test   T1, K0
+        jz      \label
+.endm
+
+// Gathers in K0 the bits by which the operand's rows differ from their own low halves, with their signs.
+.macro _or_misfits i, unused
+        vmovups OPERAND(2*\i), T0
+        vmovups OPERAND(2*\i+1), K1
+        vpunpckhqdq K1, T0, T1
+        vpunpcklqdq K1, T0, T0
+        _signs  T0, K1
+        _xor    K1, T1, T1
+        _or     T1, K0, K0
+.endm
+
 // Each leaves its result in rdx:rax, and in the flags.
 
 .macro _total at
@@ -61,18 +98,49 @@
         _wide_binary add_u128, _total
         _wide_binary sub_u128, _difference
         _wide_binary sub_reversed_u128, _reversed_difference
-        _wide_binary mul_u128, _product
+
+.macro _plain_product_row at, unused
+        mov     LEFT(\at), %rax
+        mulq    RIGHT(\at)
+        _keep_row \at
+.endm
+
+.macro _product_row at, unused
+        _product \at
+        _keep_row \at
+.endm
+
+        _stage  mul_u128, 16
+        _operand
+        _or_all_rows
+        _if_below above_u32, L(dword_factors)
+        _if_below above_i64, L(plain_factors)
+        _rows   _product_row
+        _continue
+L(plain_factors):
+        _rows   _plain_product_row
+        _continue
+L(dword_factors):
+        _each   1, 1, _mul_dwords
+        _end_stage mul_u128
 
 // tile, operand -> truth
 
-.macro _wide_predicate name, work, condition
+// With `unless_plain`, it holds for no plain rows.
+.macro _wide_predicate name, work, condition, unless_plain=0
 .macro _row at, unused
         \work   \at
         _note   \condition
 .endm
         _stage  \name, 16
         _operand
+    .if \unless_plain
+        xor     %r11d, %r11d
+        _or_all_rows
+        _if_below above_i64, L(plain\@)
+    .endif
         _rows   _row
+L(plain\@):
         _give_notes
         _end_stage \name
         .purgem _row
@@ -81,8 +149,8 @@
         _wide_predicate eq_u128, _equality, z
         _wide_predicate lt_i128, _difference, l
         _wide_predicate gt_i128, _reversed_difference, l
-        _wide_predicate add_overflows_i128, _total, o
-        _wide_predicate sub_overflows_i128, _difference, o
+        _wide_predicate add_overflows_i128, _total, o, 1
+        _wide_predicate sub_overflows_i128, _difference, o, 1
 
 // Multiplies the magnitudes. Takes rbx, rbp and r12 to r14.
 .macro _mul_overflows_wide_row at, unused
@@ -131,11 +199,26 @@ L(noted\@):
         sbb     %rax, \high
 .endm
 
+// No product of two that fit an i64 overflows.
         _stage  mul_overflows_i128, 16
-        _push   %rbx, %rbp, %r12, %r13, %r14
         _operand
+        xor     %r11d, %r11d
+        _or_all_rows
+        _if_below above_i64, L(products_fit)
+        _xor    K0, K0, K0
+        .set    SIZE, 8
+        .set    VECTORS, VECTORS / 2
+        lea     PARKING(TRUTHS), %rax
+        _each   0, 0, _or_misfits
+        _operand
+        _each   0, 0, _or_misfits
+        .set    SIZE, 16
+        _test   K0, K0
+        jz      L(products_fit)
+        _push   %rbx, %rbp, %r12, %r13, %r14
         _rows   _mul_overflows_wide_row, 0, 1
         _pop    %r14, %r13, %r12, %rbp, %rbx
+L(products_fit):
         _give_notes
         _end_stage mul_overflows_i128
 
@@ -194,19 +277,12 @@ L(noted\@):
         _convert u128_to_u64, 16, 8, _low_half, 0, _prepare_planes
         _convert high_half_u128, 16, 8, _high_half, 0, _prepare_planes
 
-// Most decimals are from 0 to the greatest i64, which takes one instruction for each vector to tell.
-
-        _constant above_i64
-    .rept 4
-        .quad   0x8000000000000000, -1
-    .endr
-
 .macro _or_operand i, unused
         _or     OPERAND(2*\i), K0, K0
         _or     OPERAND(2*\i+1), T1, T1
 .endm
 
-// Jumps to `label` unless every row of the operand is such.
+// Jumps to `label` unless every row of the operand is plain.
 .macro _unless_all_plain label
         _xor    K0, K0, K0
         _xor    T1, T1, T1
@@ -243,16 +319,6 @@ L(noted\@):
 .endm
 
 // fits_i64: operand -> truth. Nearly always they all do, which takes half the work to tell.
-
-.macro _or_misfits i, unused
-        vmovups OPERAND(2*\i), T0
-        vmovups OPERAND(2*\i+1), K1
-        vpunpckhqdq K1, T0, T1
-        vpunpcklqdq K1, T0, T0
-        _signs  T0, K1
-        _xor    K1, T1, T1
-        _or     T1, K0, K0
-.endm
 
 .macro _fits i, unused
         _planes \i, K0, T1

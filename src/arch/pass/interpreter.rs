@@ -86,12 +86,11 @@ impl Span<'_> {
         let (mut taken, mut made) = ([0; LONGEST_SPAN], [[0; 8]; LONGEST_SPAN]);
         let (taken, made) = (&mut taken[..count], &mut made[..count]);
         // SAFETY: the caller's promise covers each word, and each operand's bytes. The only unique
-        // references are to the idle buffer and to totals, which neither the tile nor an operand can
+        // references are to the idle buffer, a destination and totals, which neither the tile nor an operand can
         // be; and to the slot of a call, which is not its operand, and which sees no tile.
         unsafe {
-            for step @ &Instruction { op, imm, truths: [a, b], result, .. } in
-                &self.program.instructions
-            {
+            for (at, step) in self.program.instructions.iter().enumerate() {
+                let Instruction { op, imm, truths: [a, b], result, .. } = *step;
                 if op.form.takes_truth() {
                     (0..count).for_each(|nth| taken[nth] = self.word(a, nth) & self.existing);
                 }
@@ -123,10 +122,10 @@ impl Span<'_> {
                         evaluate(tile, out());
                     }
                     Form::Unary | Form::Binary | Form::Ternary | Form::Select | Form::Convert => {
-                        let out = ptr::slice_from_raw_parts_mut(
-                            idle,
-                            count * tile_bytes(op.result_size()),
-                        );
+                        let bytes = count * tile_bytes(op.result_size());
+                        let out = self
+                            .destination(at, tile)
+                            .unwrap_or(ptr::slice_from_raw_parts_mut(idle, bytes));
                         evaluate(tile, out);
                         tile = out;
                         mem::swap(&mut idle, &mut busy);
@@ -150,6 +149,17 @@ impl Span<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Where the next step would copy this one's result, if that is initialised and this one reads nothing there.
+    #[inline(always)]
+    fn destination(&self, at: usize, tile: *const [u8]) -> Option<*mut [u8]> {
+        let (step, next) = (&self.program.instructions[at], &self.program.instructions[at + 1]);
+        let place = (next.op.form == Form::Store)
+            .then(|| &self.program.places[next.operands[0].index()])?;
+        let out = place.tiles(self.first, self.count);
+        let is_read = step.operands().contains(&next.operands[0]) || ptr::addr_eq(tile, out);
+        (place.owner.is_none() && !is_read).then_some(out)
     }
 
     /// # Safety
@@ -184,6 +194,9 @@ impl Span<'_> {
     #[inline(always)]
     unsafe fn store(&self, place: &Place, values: *const [u8]) {
         let out = place.tiles(self.first, self.count);
+        if ptr::addr_eq(values, out) {
+            return;
+        }
         // A constant has one tile, which repeats.
         assert!(values.len() == out.len() || values.len() == place.bytes);
         for start in (0..out.len()).step_by(values.len()) {

@@ -40,6 +40,7 @@ impl fmt::Debug for Program {
                 Form::Call => write!(f, "\n  call {}", step.op.name)?,
                 _ => write!(f, "\n  {}", step.op.name)?,
             }
+            f.write_str(step.notes.half.map_or("", |half| [".low", ".high"][usize::from(half)]))?;
             step.operands().iter().try_for_each(|&place| self.name(f, place))?;
             if step.imm != [0; 2] {
                 write!(f, " {:#x} {:#x}", step.imm[0], step.imm[1])?;

@@ -34,6 +34,9 @@ unsafe impl Sync for Machine {}
 impl Machine {
     /// A machine whose runs have up to `most_rows`.
     pub fn new(set: Set, mut program: Program, most_rows: usize) -> Self {
+        if stages::parks_half(set) {
+            program.split_chains();
+        }
         let tiles = most_rows.div_ceil(ROWS).max(1);
         let (span, mut bytes) = if stages::exist_for(set) {
             (1, threaded::arena_bytes(&program))
@@ -81,7 +84,7 @@ impl Machine {
 
     /// Whether a run would do nothing.
     #[inline]
-    pub fn is_idle(&self) -> bool {
+    pub(super) fn is_idle(&self) -> bool {
         self.program.instructions.len() == 1 && self.program.failed() == Word::FALSE
     }
 
@@ -96,6 +99,12 @@ impl Machine {
     pub fn fill(&mut self, place: PlaceId, bits: u128) {
         let bytes = self.bytes_mut(place.index());
         fill_with_bits(bytes, bytes.len() / ROWS, bits);
+    }
+
+    /// Starts a constant with these bytes.
+    #[inline]
+    pub fn copy(&mut self, place: PlaceId, bytes: &[u8]) {
+        self.bytes_mut(place.index())[..bytes.len()].copy_from_slice(bytes);
     }
 
     #[inline]

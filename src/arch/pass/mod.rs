@@ -2,6 +2,7 @@
 
 pub mod calls;
 pub mod casts;
+mod halves;
 mod interpreter;
 mod listing;
 mod machine;

@@ -18,6 +18,11 @@ pub fn exist_for(_: Set) -> bool {
     false
 }
 
+#[inline(always)]
+pub fn parks_half(_: Set) -> bool {
+    false
+}
+
 #[inline]
 pub fn fence() {}
 

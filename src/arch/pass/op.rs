@@ -131,11 +131,23 @@ pub struct Context<'a> {
     pub set: Set,
     pub sources: &'a [Source<'a>],
     pub prepared: &'a [Prepared],
-    /// The batch's row that starts the first tile.
+    /// The rows of the batch that are being run, unless that is all of them.
+    pub list: Option<&'a [u32]>,
+    /// Which of those starts the first tile.
     pub start: usize,
 }
 
 impl<'a> Context<'a> {
+    /// For an operation that uses only its operands.
+    pub const NONE: Self =
+        Self { set: Set::PORTABLE, sources: &[], prepared: &[], list: None, start: 0 };
+
+    /// The batch's row for one that exists, counted from the start of the first tile.
+    #[inline(always)]
+    pub fn row(&self, nth: usize) -> usize {
+        self.list.map_or(self.start + nth, |list| list[self.start + nth] as usize)
+    }
+
     #[inline]
     pub fn prepared<T: Any>(&self, nth: u64) -> &'a T {
         self.prepared[nth as usize].downcast_ref().expect("a call knows what it prepared")
@@ -167,6 +179,8 @@ pub struct Op {
     pub(super) stage: Stage,
     /// For a bitmap that starts within a byte, or an output that goes past the caches.
     pub(super) unusual_stage: Option<&'static Stage>,
+    /// What the stage of a unary operation takes in place of its immediate.
+    pub(super) derive: Option<fn(u64) -> [u64; 5]>,
 }
 
 impl Op {
@@ -204,6 +218,7 @@ impl Op {
             body: Body::Callee(callee),
             stage: stage!("pause"),
             unusual_stage: None,
+            derive: None,
         }
     }
 

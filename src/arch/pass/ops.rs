@@ -5,6 +5,7 @@ use super::stages::stage;
 use crate::FloatOrder::{PropagateNan, SkipNan, Total};
 use crate::number::kind::Kind;
 use crate::reference::arithmetic::Extreme::{Max, Min};
+use crate::reference::divide::Divisor;
 use crate::reference::float::Ieee;
 use crate::reference::tile;
 
@@ -136,6 +137,48 @@ pub const LOAD_BITS: &Op = &Op {
     unusual_stage: Some(&stage!("load_shifted_bits")),
     ..Op::new("load_bits", Form::LoadBits, [BIT; 2], MOVED, stage!("load_bits"))
 };
+
+/// Whether each byte's bit is set in the first 32 bytes of the second operand.
+pub const IN_SET: &Op = &Op {
+    operands: 2,
+    ..Op::new("in_set_u8", Form::Test, [1; 2], tile::in_set, stage!("in_set_u8"))
+};
+
+/// Divides by the first immediate, for integers of 16 to 64 bits. The quotient wraps, and is any number
+/// for zero.
+#[inline]
+pub const fn div(kind: Kind) -> &'static Op {
+    macro_rules! div {
+        ($t:ident) => {
+            const {
+                let name = concat!("div_", stringify!($t));
+                let portable: Portable = |args, out| {
+                    let divisor = Divisor::<{ $t::BITS }>::new((args.imm[0] as $t).into());
+                    tile::unary(args, out, |x: $t, _| divisor.divide(x.into()) as $t)
+                };
+                &Op {
+                    derive: Some(|bits| Divisor::<{ $t::BITS }>::constants((bits as $t).into())),
+                    ..Op::new(
+                        name,
+                        Form::Unary,
+                        [size_of::<$t>(); 2],
+                        portable,
+                        stage!("div_", stringify!($t)),
+                    )
+                }
+            }
+        };
+    }
+    match kind {
+        Kind::I16 => div!(i16),
+        Kind::U16 => div!(u16),
+        Kind::I32 => div!(i32),
+        Kind::U32 => div!(u32),
+        Kind::I64 => div!(i64),
+        Kind::U64 => div!(u64),
+        _ => Op::NONE,
+    }
+}
 
 /// The load and the store for elements of this size, which any plan may need.
 #[inline]

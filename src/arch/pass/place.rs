@@ -3,6 +3,7 @@
 use core::ptr::{self, NonNull};
 
 use super::memory::Growing;
+use crate::reference::tile::ROWS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -89,8 +90,10 @@ impl Place {
     /// How many bytes hold its first `rows`.
     #[inline(always)]
     pub(super) fn extent(&self, rows: usize) -> usize {
-        let bits = rows as u128 * (self.bytes / 8) as u128 + u128::from(self.shift);
-        bits.div_ceil(8).try_into().unwrap_or(usize::MAX)
+        match self.bytes / ROWS {
+            0 => rows / 8 + (rows % 8 + usize::from(self.shift)).div_ceil(8),
+            size => rows.saturating_mul(size),
+        }
     }
 }
 

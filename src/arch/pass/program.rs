@@ -73,6 +73,15 @@ pub struct Instruction {
     pub joins: bool,
     /// The planner's own note, by which it finds the step again.
     pub tag: u32,
+    pub notes: Notes,
+}
+
+/// What the program works out for itself about a step.
+#[derive(Clone, Copy, Default)]
+pub struct Notes {
+    pub(super) has_port: bool,
+    /// Which half of the tile's rows it does, unless that is both.
+    pub(super) half: Option<u8>,
 }
 
 impl Instruction {
@@ -87,6 +96,7 @@ impl Instruction {
             result: Word::FALSE,
             joins: false,
             tag: 0,
+            notes: Notes::default(),
         }
     }
 
@@ -120,13 +130,16 @@ impl Program {
         assert!(words >= Word::FIRST_FREE && failed.index() < words, "a truth has no word");
         places.iter_mut().for_each(|place| *place = Place::new(place.role, place.bytes));
         let mut may_be_skipped = false;
-        for instruction in &instructions {
+        for instruction in &mut instructions {
             let form = instruction.op.form;
             assert!(form != Form::Next, "only a program's end is `next`");
             assert!(!may_be_skipped || form == Form::And, "every tile must reach every output");
             may_be_skipped |= form == Form::Skip;
             check_truths(instruction, words);
             check_places(instruction, &mut places);
+            let has_port =
+                instruction.operands().iter().any(|place| places[place.index()].role == Role::Port);
+            instruction.notes = Notes { has_port, half: None };
         }
         let next = Instruction::new(NEXT, PlaceId::default());
         instructions.push(Instruction { truths: [failed, Word::TRUE], ..next });

@@ -98,6 +98,9 @@ impl<'a> Run<'a> {
     pub fn finish(self, context: &Context<'_>) -> Result<(), Stop<'a>> {
         let Self { machine, rows, .. } = self;
         assert!(self.waiting == 0);
+        if machine.is_idle() {
+            return Ok(());
+        }
         let (whole, mut outcome) = (rows / ROWS, Ok(()));
         // SAFETY: each port has `rows`, and is borrowed as its steps use it.
         unsafe {
@@ -240,7 +243,7 @@ mod tests {
         let run = || {
             let mut run = machine.start(100);
             bind(&mut run, &mut out, &mut vec);
-            run.finish(&Context { set, sources: &[], prepared: &[], start: 0 }).is_ok()
+            run.finish(&Context::NONE).is_ok()
         };
         catch_unwind(AssertUnwindSafe(run)).is_ok()
     }

@@ -7,7 +7,6 @@ use core::ops::Range;
 
 use super::memory::Lines;
 use super::op::{Context, Form};
-use super::place::{Place, Role};
 use super::program::{Instruction, Program, Word};
 use crate::arch::routine::{Entry, Routine};
 use crate::arch::set::Set;
@@ -54,8 +53,10 @@ fn number(bits: u64) -> Field {
 }
 
 #[inline(always)]
-fn operand(place: &Place) -> [Field; 2] {
-    [place.base, number(place.stride as u64)]
+fn operand(program: &Program, instruction: &Instruction, nth: usize) -> [Field; 2] {
+    let place = &program.places[instruction.operands[nth].index()];
+    let skipped = if instruction.notes.half == Some(1) { place.bytes / 2 } else { 0 };
+    [place.base.wrapping_add(skipped), number(place.stride as u64)]
 }
 
 #[inline(always)]
@@ -64,7 +65,7 @@ fn routine(set: Set, program: &Program, instruction: &Instruction) -> Routine<St
     instruction.op.unusual_stage.filter(is_unusual).unwrap_or(&instruction.op.stage).on(set)
 }
 
-/// Writes every step, but for what `point` does.
+/// Writes every step. A run then gives them its ports.
 ///
 /// # Safety
 ///
@@ -83,15 +84,22 @@ pub unsafe fn link(set: Set, program: &Program, arena: *mut u8) {
 pub unsafe fn relink(set: Set, program: &Program, arena: *mut u8, at: usize) {
     let instruction @ &Instruction { op, truths: [a, b], result, .. } = &program.instructions[at];
     let word = if op.form.gives_truth() { result } else { a };
-    let first = instruction.operands().first();
+    let has_truth = op.form.gives_truth() || op.form.takes_truth();
     let mut step = Step {
         stage: op.stage.on::<()>(set).entry,
         imm: instruction.imm.map(number),
-        operand: first.map_or([number(0); 2], |place| operand(&program.places[place.index()])),
-        word: word.index(),
+        operand: if op.operands > 0 { operand(program, instruction, 0) } else { [number(0); 2] },
+        word: if has_truth { word.index() } else { instruction.notes.half.is_some().into() },
         flip: word.flip(),
         fresh: if instruction.joins { 0 } else { !0 },
     };
+    if op.operands == 2 {
+        step.imm = operand(program, instruction, 1);
+    }
+    if let Some(derive) = op.derive {
+        let [a, b, c, d, e] = derive(instruction.imm[0]);
+        (step.imm, step.operand, step.flip) = ([a, b].map(number), [c, d].map(number), e);
+    }
     if op.form == Form::And {
         step.imm = [a, b].map(|word| number(word.index() as u64));
         (step.flip, step.operand[1]) = (a.flip(), number(b.flip()));
@@ -115,21 +123,19 @@ pub unsafe fn relink(set: Set, program: &Program, arena: *mut u8, at: usize) {
 #[inline(always)]
 unsafe fn point(set: Set, program: &Program, steps: *mut Step) {
     for (at, instruction) in program.instructions.iter().enumerate() {
-        // SAFETY: the caller's promise.
-        let step = unsafe { &mut *steps.add(at) };
-        let &[first, ref rest @ ..] = instruction.operands() else { continue };
-        let place = &program.places[first.index()];
-        if place.role == Role::Port {
-            step.operand = operand(place);
-            if instruction.op.unusual_stage.is_some() {
-                step.stage = routine(set, program, instruction).entry;
-            }
-            if instruction.op.form == Form::LoadBits {
-                step.imm[0] = number(place.shift.into());
-            }
+        if !instruction.notes.has_port {
+            continue;
         }
-        if let [second] = rest {
-            step.imm = operand(&program.places[second.index()]);
+        // SAFETY: the caller's promise.
+        let (step, op) = (unsafe { &mut *steps.add(at) }, instruction.op);
+        step.operand = operand(program, instruction, 0);
+        if op.operands == 2 {
+            step.imm = operand(program, instruction, 1);
+        } else if op.unusual_stage.is_some() {
+            step.stage = routine(set, program, instruction).entry;
+            if op.form == Form::LoadBits {
+                step.imm[0] = number(program.places[instruction.operands[0].index()].shift.into());
+            }
         }
     }
 }

@@ -25,6 +25,12 @@ pub fn exist_for(set: Set) -> bool {
     set.runs(Level::Avx2)
 }
 
+/// Whether a set's registers hold only half a tile of 8-byte elements.
+#[inline(always)]
+pub fn parks_half(set: Set) -> bool {
+    exist_for(set) && !set.runs(Level::Avx512)
+}
+
 /// Puts the stores that went past the caches in order with all later ones.
 #[inline]
 pub fn fence() {

@@ -1,9 +1,10 @@
 //! Making conditions, and using them.
 
-use core::ops::{BitAnd, BitOr, Not};
+use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Expr, IntoExpr, Resolve};
 use crate::Cmp;
+use crate::number::kind::Kind;
 use crate::pass::element::{Element, Value};
 use crate::pass::lower::compare::Comparisons;
 use crate::pass::lower::list::Membership;
@@ -48,7 +49,7 @@ impl<'p, T: Element> Expr<'p, T> {
         })
     }
 
-    short_forms!(eq Eq "==" ne Ne "!=" lt Lt "<" le Le "<=" gt Gt ">" ge Ge ">=");
+    short_forms!(lt Lt "<" le Le "<=" gt Gt ">" ge Ge ">=");
 
     /// `self.ge(low) & self.le(high)`, as in SQL: it is false if either is, even beside a null bound.
     ///
@@ -75,7 +76,8 @@ impl<'p, T: Element> Expr<'p, T> {
         })
     }
 
-    /// Whether each row [equals](Self::eq) one of `list`, which may have any length and order.
+    /// Whether each row [equals](Self::eq) one of `list`, which may have any length and order. It is
+    /// prepared once, as a few ranges, a table in registers, a bitmap or a hash.
     ///
     /// ```
     /// let mut bits = [0];
@@ -89,6 +91,30 @@ impl<'p, T: Element> Expr<'p, T> {
         let list = list.as_ref().iter().map(|&value| T::raw_bits(value)).collect();
         let table = const { &Membership::of(T::KIND) };
         self.lowered(|graph, x| Rows { value: graph.is_in(table, x.value, list), ..x })
+    }
+}
+
+impl<'p, T: Value> Expr<'p, T> {
+    /// `self == other`, as [`compare`](Self::compare) has it, or of two conditions.
+    #[inline]
+    #[track_caller]
+    pub fn eq(self, other: impl IntoExpr<'p, T>) -> Expr<'p, bool> {
+        let b = self.operand(other);
+        self.lowered(|graph, a| {
+            let holds = if const { T::KIND.is(Kind::Bool) } {
+                graph.choose(a.value, b.value, !b.value)
+            } else {
+                graph.compare(const { &Comparisons::of(T::KIND) }, a.value, Cmp::Eq, b.value)
+            };
+            graph.strict(holds, a, b)
+        })
+    }
+
+    /// `self != other`, which is `!self.eq(other)`.
+    #[inline]
+    #[track_caller]
+    pub fn ne(self, other: impl IntoExpr<'p, T>) -> Expr<'p, bool> {
+        !self.eq(other)
     }
 }
 
@@ -136,6 +162,16 @@ impl<'p, R: IntoExpr<'p, bool>> BitOr<R> for Expr<'p, bool> {
     #[track_caller]
     fn bitor(self, other: R) -> Self {
         !(!self & !Resolve::resolve(other, self.graph))
+    }
+}
+
+impl<'p, R: IntoExpr<'p, bool>> BitXor<R> for Expr<'p, bool> {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn bitxor(self, other: R) -> Self {
+        self.ne(other)
     }
 }
 

@@ -1,6 +1,7 @@
 //! [`Expr`], and what any expression can do with its nulls.
 
 mod conditions;
+mod dates;
 mod floats;
 mod math;
 mod numbers;
@@ -21,7 +22,7 @@ use crate::number::kind::Kind;
 ///
 /// Numbers have `+ - *` and negation; floats `/`; integers `& | ^ !`, and `<<` and `>>` by a `u32`.
 /// A scalar may stand on either side. Integers act as Rust's `wrapping_*` methods do, and half floats
-/// work in `f32` and round once. Conditions, which are `Expr<bool>`, have `& | !`.
+/// work in `f32` and round once. Conditions, which are `Expr<bool>`, have `& | ^ !`.
 ///
 /// Each row is a value, null, or failed. Nulls follow SQL, and a row that failed is an error only if
 /// it reaches an output:
@@ -51,6 +52,8 @@ pub struct Expr<'p, T> {
     graph: &'p RefCell<Graph>,
     /// The [`Truths`] of a condition, or the [`Rows`] of anything else.
     parts: [Ref; 3],
+    /// Of a condition, as its [`Truths`] have it.
+    is_certain: bool,
     of: PhantomData<T>,
 }
 
@@ -110,14 +113,8 @@ impl<T> Expr<'_, T> {
 
 impl<'p> Expr<'p, bool> {
     #[inline]
-    pub(super) fn of_truths(graph: &'p RefCell<Graph>, Truths { yes, no, failed }: Truths) -> Self {
-        Self { graph, parts: [yes, no, failed], of: PhantomData }
-    }
-
-    #[inline]
     pub(super) fn truths(self) -> Truths {
-        let [yes, no, failed] = self.parts;
-        Truths { yes, no, failed }
+        self.as_truths()
     }
 }
 
@@ -128,20 +125,38 @@ impl<'p, T: Value> Expr<'p, T> {
 
     #[inline]
     pub(super) fn of_rows(graph: &'p RefCell<Graph>, rows: Rows) -> Self {
-        let parts = if T::KIND.is(Kind::Bool) {
-            let Truths { yes, no, failed } = graph.borrow_mut().truths(rows);
-            [yes, no, failed]
-        } else {
-            [rows.value, rows.valid, rows.failed]
-        };
-        Self { graph, parts, of: PhantomData }
+        if T::KIND.is(Kind::Bool) {
+            return Self::of_truths(graph, graph.borrow_mut().truths(rows));
+        }
+        Self {
+            graph,
+            parts: [rows.value, rows.valid, rows.failed],
+            is_certain: false,
+            of: PhantomData,
+        }
+    }
+
+    #[inline]
+    pub(super) fn of_truths(
+        graph: &'p RefCell<Graph>,
+        Truths { yes, no, failed, is_certain }: Truths,
+    ) -> Self {
+        Self { graph, parts: [yes, no, failed], is_certain, of: PhantomData }
+    }
+
+    #[inline]
+    fn as_truths(self) -> Truths {
+        let [yes, no, failed] = self.parts;
+        Truths { yes, no, failed, is_certain: self.is_certain }
     }
 
     #[inline]
     pub(super) fn rows(self, graph: &mut Graph) -> Rows {
-        match self.parts {
-            [yes, no, failed] if T::KIND.is(Kind::Bool) => graph.rows(Truths { yes, no, failed }),
-            [value, valid, failed] => Rows { value, valid, failed },
+        let [value, valid, failed] = self.parts;
+        if T::KIND.is(Kind::Bool) {
+            graph.rows(self.as_truths())
+        } else {
+            Rows { value, valid, failed }
         }
     }
 

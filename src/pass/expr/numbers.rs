@@ -4,12 +4,16 @@ use super::{Expr, IntoExpr, Resolve};
 use crate::arch::pass::op::Op;
 use crate::arch::pass::ops;
 use crate::number::kind::Kind;
-use crate::pass::element::{Element, Integer};
+use crate::pass::element::{Element, Integer, Value};
+use crate::pass::graph::Fault;
 use crate::pass::lower::arithmetic::{Picking, Working};
 use crate::pass::lower::cast::Route;
-use crate::pass::lower::checked::{Checked, CheckedCast, Division};
+use crate::pass::lower::checked::{Checked, CheckedCast};
+use crate::pass::lower::compare::Comparisons;
+use crate::pass::lower::divide::Division;
 use crate::pass::lower::nulls::Rows;
 use crate::reference::arithmetic::Extreme;
+use crate::reference::divide::Answer;
 
 /// # Numbers
 impl<'p, T: Element> Expr<'p, T> {
@@ -86,23 +90,6 @@ impl<'p, T: Element> Expr<'p, T> {
         }
     }
 
-    /// Converts as `as` does: integers wrap, floats round to nearest even, and a float saturates at the
-    /// bounds of an integer, with zero for a NaN. Every cast rounds once, to half floats too.
-    ///
-    /// ```
-    /// let mut bytes = [0; 3];
-    /// let pass = opmask::Kernels::detect().pass(3);
-    /// pass.write(&mut bytes, pass.read(&[-1.0, 7.9, 300.0]).cast::<u8>());
-    /// pass.run()?;
-    /// assert_eq!(bytes, [0, 7, 255]);
-    /// # Ok::<(), opmask::Error>(())
-    /// ```
-    #[inline]
-    pub fn cast<U: Element>(self) -> Expr<'p, U> {
-        let route = const { &Route::new(T::KIND, U::KIND) };
-        self.lowered(|graph, x| Rows { value: graph.cast(route, x.value), ..x })
-    }
-
     /// [`cast`](Self::cast), which fails where a value does not fit. To an integer, that is a NaN or a
     /// number whose whole part is out of range; to a float, a finite number that would become infinite.
     ///
@@ -126,21 +113,54 @@ impl<'p, T: Element> Expr<'p, T> {
     }
 }
 
+impl<'p, T: Value> Expr<'p, T> {
+    /// Converts as `as` does: integers wrap, floats round to nearest even, and a float saturates at the
+    /// bounds of an integer, with zero for a NaN. Every cast rounds once, to half floats too. A
+    /// condition becomes 1 or 0.
+    ///
+    /// ```
+    /// let mut bytes = [0; 3];
+    /// let pass = opmask::Kernels::detect().pass(3);
+    /// pass.write(&mut bytes, pass.read(&[-1.0, 7.9, 300.0]).cast::<u8>());
+    /// pass.run()?;
+    /// assert_eq!(bytes, [0, 7, 255]);
+    /// # Ok::<(), opmask::Error>(())
+    /// ```
+    #[inline]
+    pub fn cast<U: Element>(self) -> Expr<'p, U> {
+        if const { T::KIND.is(Kind::Bool) } {
+            return self.lowered(|graph, x| {
+                let [one, zero] = [1, 0].map(|bits| graph.constant(Kind::U8, bits));
+                let [one, zero] = [one, zero]
+                    .map(|byte| graph.cast(const { &Route::new(Kind::U8, U::KIND) }, byte));
+                Rows {
+                    value: graph.select(const { ops::select(U::KIND) }, x.value, one, zero),
+                    ..x
+                }
+            });
+        }
+        let route =
+            const { &Route::new(if T::KIND.is(Kind::Bool) { U::KIND } else { T::KIND }, U::KIND) };
+        self.lowered(|graph, x| Rows { value: graph.cast(route, x.value), ..x })
+    }
+}
+
 macro_rules! checked {
-    ($($(#[$doc:meta])* $name:ident = $lower:ident $how:path;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $lower:ident $how:expr;)*) => {$(
         $(#[$doc])*
         #[inline]
         #[track_caller]
         pub fn $name(self, other: impl IntoExpr<'p, T>) -> Self {
             let b = self.operand(other);
-            self.lowered(|graph, a| graph.$lower(const { &$how(T::KIND) }, &stringify!($name), a, b))
+            self.lowered(|graph, a| graph.$lower(const { &$how }, &stringify!($name), a, b))
         }
     )*};
 }
 
 /// # Checked arithmetic
 ///
-/// A row fails where the exact result does not exist, or does not fit its type.
+/// A row fails where the exact result does not exist, or does not fit its type. Division by a constant or
+/// a scalar multiplies.
 ///
 /// ```
 /// let mut sums = [0; 2];
@@ -151,14 +171,42 @@ macro_rules! checked {
 impl<'p, T: Integer> Expr<'p, T> {
     checked! {
         /// `self + other`, which fails if it overflows.
-        checked_add = checked Checked::add;
+        checked_add = checked Checked::add(T::KIND);
         /// `self - other`, which fails if it overflows.
-        checked_sub = checked Checked::sub;
+        checked_sub = checked Checked::sub(T::KIND);
         /// `self * other`, which fails if it overflows.
-        checked_mul = checked Checked::mul;
+        checked_mul = checked Checked::mul(T::KIND);
         /// `self / other`, towards zero. It fails for a zero divisor, and for `MIN / -1`.
-        checked_div = divide Division::quotient;
+        checked_div = divide Division::new(T::KIND, Answer::Quotient);
         /// `self % other`, with the sign of `self`. It fails only for a zero divisor: `MIN % -1` is 0.
-        checked_rem = divide Division::remainder;
+        checked_rem = divide Division::new(T::KIND, Answer::Remainder);
+        /// `self / other`, to the nearest, and a half away from zero, as SQL rescales a decimal. It fails where
+        /// [`checked_div`](Self::checked_div) does.
+        checked_div_round = divide Division::new(T::KIND, Answer::Nearest);
+        /// The quotient whose remainder is not negative, which for a positive `other` is rounded down. It
+        /// fails where [`checked_div`](Self::checked_div) does.
+        checked_div_euclid = divide Division::new(T::KIND, Answer::EuclidQuotient);
+        /// That remainder. It fails only for a zero divisor.
+        checked_rem_euclid = divide Division::new(T::KIND, Answer::EuclidRemainder);
+    }
+
+    /// `-self`, which fails for the least signed integer, and for any unsigned one but zero.
+    #[inline]
+    pub fn checked_neg(self) -> Self {
+        let zero = self.operand(T::zeroed());
+        self.lowered(|graph, x| {
+            graph.checked(const { &Checked::sub(T::KIND) }, &"checked_neg", zero, x)
+        })
+    }
+
+    /// The magnitude, which fails for the least signed integer.
+    #[inline]
+    pub fn checked_abs(self) -> Self {
+        let (magnitude, greatest) = (self.abs(), T::KIND.range()[1]);
+        magnitude.lowered(|graph, x| {
+            let fits = graph.in_range(const { &Comparisons::of(T::KIND) }, x.value, [0, greatest]);
+            let fault = graph.fault(Fault::Overflow(T::KIND), &"checked_abs", !fits);
+            graph.failing(x, fault)
+        })
     }
 }

@@ -1,13 +1,12 @@
-//! Operations that fail where a result does not exist, or does not fit.
+//! Operations that fail where a result does not fit.
 
 use super::cast::Route;
 use super::compare::{Comparisons, neighbour};
 use super::nulls::Rows;
-use crate::Cmp;
 use crate::arch::pass::op::Op;
-use crate::arch::pass::{calls, ops};
+use crate::arch::pass::ops;
 use crate::number::kind::Kind;
-use crate::pass::graph::{FALSE, Fault, Graph, Operation, Ref, TRUE};
+use crate::pass::graph::{Fault, Graph, Operation, Ref, TRUE};
 
 /// An operation that wraps, and how to tell that it did.
 pub struct Checked {
@@ -79,39 +78,6 @@ impl Checked {
     }
 }
 
-/// Narrow integers divide as floats that have twice their bits, in which the whole part is exact.
-pub struct Division {
-    kind: Kind,
-    comparisons: Comparisons,
-    routes: [Route; 2],
-    div: &'static Op,
-    /// The `mul`, `sub` and `select` that make a remainder, if one is wanted.
-    remainder: Option<[&'static Op; 3]>,
-}
-
-impl Division {
-    #[inline]
-    pub const fn quotient(kind: Kind) -> Self {
-        let (working, div) = match kind.size() {
-            1 | 2 => (Kind::F32, ops::div_floats(Kind::F32)),
-            4 => (Kind::F64, ops::div_floats(Kind::F64)),
-            8 if kind.is_signed() => (kind, calls::DIV_I64),
-            8 => (kind, calls::DIV_U64),
-            _ => (kind, calls::DIV_I128),
-        };
-        let routes = [Route::new(kind, working), Route::new(working, kind)];
-        Self { kind, comparisons: Comparisons::of(kind), routes, div, remainder: None }
-    }
-
-    #[inline]
-    pub const fn remainder(kind: Kind) -> Self {
-        Self {
-            remainder: Some([ops::mul(kind), ops::sub(kind), ops::select(kind)]),
-            ..Self::quotient(kind)
-        }
-    }
-}
-
 pub struct CheckedCast {
     kinds: [Kind; 2],
     route: Route,
@@ -163,35 +129,6 @@ impl Graph {
         };
         let range = room(how.kind.range(), how.kind.integer_of(bits), side);
         Some(!self.in_range(comparisons, other, range))
-    }
-
-    #[inline]
-    pub fn divide(&mut self, how: &Division, operation: Operation, a: Rows, b: Rows) -> Rows {
-        let (kind, x, y) = (how.kind, a.value, b.value);
-        let mut is = |value: Ref, wanted: i128| {
-            let wanted = self.constant(kind, wanted as u128);
-            self.compare(&how.comparisons, value, Cmp::Eq, wanted)
-        };
-        let by_zero = is(y, 0);
-        let [least, minus_one] =
-            if kind.is_signed() { [is(x, kind.range()[0]), is(y, -1)] } else { [FALSE; 2] };
-        let mut overflows = self.and(least, minus_one);
-
-        let [dividend, divisor] = [x, y].map(|value| self.cast(&how.routes[0], value));
-        let quotient = self.binary(how.div, dividend, divisor);
-        let mut value = self.cast(&how.routes[1], quotient);
-        if let Some([mul, sub, select]) = how.remainder {
-            let whole = self.binary(mul, value, y);
-            let (rest, zero) = (self.binary(sub, x, whole), self.constant(kind, 0));
-            // The quotient of `MIN` and -1 does not fit, but their remainder does.
-            (value, overflows) = (self.select(select, !overflows, rest, zero), FALSE);
-        }
-        let faults = [
-            self.fault(Fault::ZeroDivisor, operation, by_zero),
-            self.fault(Fault::Overflow(kind), operation, overflows),
-        ];
-        let (rows, fault) = (self.strict(value, a, b), self.or(faults[0], faults[1]));
-        self.failing(rows, fault)
     }
 
     #[inline]

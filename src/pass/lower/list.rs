@@ -5,39 +5,55 @@ use alloc::vec::Vec;
 
 use super::compare::Comparisons;
 use crate::FloatOrder;
-use crate::arch::pass::op::{BIT, Context, Op};
+use crate::arch::pass::op::{BIT, Context, Op, Prepared};
+use crate::arch::pass::ops;
 use crate::number::kind::Kind;
 use crate::pass::graph::{Action, FALSE, Graph, Ref, TRUE};
+use crate::reference::set::{Key, Set};
 use crate::reference::tile::{self, Args};
 
-/// Up to this many runs of consecutive numbers are tested one by one. More are searched.
-const MOST_RUNS: usize = 16;
+/// Runs of consecutive numbers are tested one by one while their number times their size is at most this.
+/// That costs about as much as a look at a set for each row.
+const MOST_TESTED_BYTES: usize = 32;
 
 pub struct Membership {
     kind: Kind,
     /// For the integer that has its bits.
     bits: Comparisons,
     search: &'static Op,
+    prepare: fn(&[u128]) -> Prepared,
 }
 
 impl Membership {
     #[inline]
     pub const fn of(kind: Kind) -> Self {
-        let bits = Kind::integer(kind.size(), false);
-        let search = match kind.size() {
-            1 => const { &Op::call("search", 1, [1, BIT], search::<u8>) },
-            2 => const { &Op::call("search", 1, [2, BIT], search::<u16>) },
-            4 => const { &Op::call("search", 1, [4, BIT], search::<u32>) },
-            8 => const { &Op::call("search", 1, [8, BIT], search::<u64>) },
-            _ => const { &Op::call("search", 1, [16, BIT], search::<u128>) },
+        let (search, prepare): (_, fn(&[u128]) -> Prepared) = match kind.size() {
+            1 => (ops::IN_SET, prepare_bytes),
+            2 => (const { &Op::call("is_in", 1, [2, BIT], search::<u16>) }, prepare::<u16>),
+            4 => (const { &Op::call("is_in", 1, [4, BIT], search::<u32>) }, prepare::<u32>),
+            8 => (const { &Op::call("is_in", 1, [8, BIT], search::<u64>) }, prepare::<u64>),
+            _ => (const { &Op::call("is_in", 1, [16, BIT], search::<u128>) }, prepare::<u128>),
         };
-        Self { kind, bits: Comparisons::of(bits), search }
+        Self { kind, bits: Comparisons::of(Kind::integer(kind.size(), false)), search, prepare }
     }
 }
 
-fn search<T: bytemuck::Pod + Into<u128>>(context: &Context<'_>, args: &Args<'_>, out: &mut [u8]) {
-    let list: &Vec<u128> = context.prepared(args.imm[0]);
-    tile::wanted_bits(args, out, |x: T| list.binary_search(&x.into()).is_ok());
+#[inline]
+fn prepare_bytes(list: &[u128]) -> Prepared {
+    let mut set = [0u8; 32];
+    list.iter().for_each(|&byte| set[byte as usize / 8] |= 1 << (byte % 8));
+    Arc::new(set)
+}
+
+fn prepare<T: Key>(list: &[u128]) -> Prepared {
+    Arc::new(Set::<T>::new(list))
+}
+
+fn search<T: Key>(context: &Context<'_>, args: &Args<'_>, out: &mut [u8]) {
+    match context.prepared::<Set<T>>(args.imm[0]) {
+        Set::Range(range) => tile::wanted_bits(args, out, range.test()),
+        Set::Hashed(table) => tile::wanted_bits(args, out, table.test()),
+    }
 }
 
 impl Graph {
@@ -61,14 +77,20 @@ impl Graph {
         list.dedup();
         // The bits of an `i128` are compared as signed, so no run may cross into the negative ones.
         let runs = || list.chunk_by(|&a, &b| a + 1 == b && b != Kind::I128.sign_bit());
-        if runs().count() <= MOST_RUNS {
+        let size = table.kind.size();
+        if runs().count() <= if size == 1 { 1 } else { MOST_TESTED_BYTES / size } {
             return runs().fold(found, |found, run| {
                 self.or_in_run(table, found, x, [run[0], run[run.len() - 1]])
             });
         }
-        let list = self.prepare(Arc::new(list));
-        let listed = self.node(Action::Run(table.search), [x, FALSE, TRUE], [list, 0]);
-        let listed = self.bits(listed);
+        let imm = [self.prepare((table.prepare)(&list)), 0];
+        let listed = if size == 1 {
+            let set = self.node(Action::Set { is_of_source: false }, [FALSE; 3], imm);
+            self.run(table.search, [x, set, FALSE])
+        } else {
+            let bitmap = self.node(Action::Run(table.search), [x, FALSE, TRUE], imm);
+            self.bits(bitmap)
+        };
         self.or(found, listed)
     }
 

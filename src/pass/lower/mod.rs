@@ -7,5 +7,6 @@ pub mod arithmetic;
 pub mod cast;
 pub mod checked;
 pub mod compare;
+pub mod divide;
 pub mod list;
 pub mod nulls;

@@ -32,9 +32,16 @@ pub struct Truths {
     pub yes: Ref,
     pub no: Ref,
     pub failed: Ref,
+    /// Whether no row can be null, which the others may not show.
+    pub is_certain: bool,
 }
 
 impl Truths {
+    #[inline]
+    pub fn plain(yes: Ref) -> Self {
+        Self { yes, no: !yes, failed: FALSE, is_certain: true }
+    }
+
     #[inline]
     pub fn negated(self) -> Self {
         Self { yes: self.no, no: self.yes, ..self }
@@ -58,10 +65,18 @@ impl Graph {
     #[inline]
     pub fn truths(&mut self, Rows { value, valid, failed }: Rows) -> Truths {
         let known = self.and(valid, !failed);
-        Truths { yes: self.and(value, known), no: self.and(!value, known), failed }
+        Truths {
+            yes: self.and(value, known),
+            no: self.and(!value, known),
+            failed,
+            is_certain: valid == TRUE,
+        }
     }
 
-    pub fn rows(&mut self, Truths { yes, no, failed }: Truths) -> Rows {
+    pub fn rows(&mut self, Truths { yes, no, failed, is_certain }: Truths) -> Rows {
+        if is_certain {
+            return Rows { value: yes, valid: TRUE, failed };
+        }
         let known = self.or(yes, no);
         Rows { value: yes, valid: self.or(known, failed), failed }
     }
@@ -70,7 +85,7 @@ impl Graph {
     pub fn both(&mut self, a: Truths, b: Truths) -> Truths {
         let (yes, no) = (self.and(a.yes, b.yes), self.or(a.no, b.no));
         let failed = self.or(a.failed, b.failed);
-        Truths { yes, no, failed: self.and(failed, !no) }
+        Truths { yes, no, failed: self.and(failed, !no), is_certain: a.is_certain && b.is_certain }
     }
 
     /// `select` chooses between the values, unless they are truths.
@@ -116,6 +131,11 @@ impl Graph {
     }
 
     pub fn is_valid(&mut self, x: Rows) -> Truths {
-        Truths { yes: self.and(x.valid, !x.failed), no: !x.valid, failed: x.failed }
+        Truths {
+            yes: self.and(x.valid, !x.failed),
+            no: !x.valid,
+            failed: x.failed,
+            is_certain: true,
+        }
     }
 }

@@ -140,10 +140,10 @@ impl<F: Fold> Sink for Along<F> {
         let (k, (out, mut validity), size) = (block.kernels, target.cells(), self.size);
         let (all, line) = (block.column(self.staged), self.inner.unwrap_or(size));
         let mut done = 0;
-        while done < block.len {
-            let (nth, at) = ((block.start + done) / line, (block.start + done) % line);
-            let whole = if at == 0 { (block.len - done) / line } else { 0 };
-            let part = (line - at).min(block.len - done);
+        while done < block.part.len {
+            let (nth, at) = ((block.part.start + done) / line, (block.part.start + done) % line);
+            let whole = if at == 0 { (block.part.len - done) / line } else { 0 };
+            let part = (line - at).min(block.part.len - done);
             let (len, cells, index, lane) = if self.inner.is_some() {
                 let (first, index) = (nth / size * line + at, nth % size);
                 (part * whole.clamp(1, size - index), first..first + part, index, at)

@@ -68,7 +68,10 @@ impl PlanBuilder {
         graph.fail(failed);
         drop(graph);
         let nulls = if x.valid == TRUE { Nulls::None } else { Nulls::Possible };
-        self.declare_target(target, Outlet::new(Purpose::Kept, T::KIND, nulls, Length::Any));
+        self.declare_target(
+            target,
+            Outlet::new(Purpose::Kept, T::KIND, nulls, Length::Any).of(kept),
+        );
         let staged = self.stage(size_of::<T>(), self.zeroed::<T>(x), kept, When::ALWAYS);
         let valid = self.stage_mask(x.valid, When::ALWAYS);
         self.attach(target, When::ALWAYS, Filter::<T> { staged, valid, of: PhantomData });
@@ -77,12 +80,12 @@ impl PlanBuilder {
     /// Adds to a `Vec` of `u32` or `u64` the number of each row of the batch where `condition` is true.
     #[track_caller]
     pub fn positions(&self, target: usize, condition: Expr<'_, bool>) {
+        let kept = self.where_true(condition);
         self.declare_target(
             target,
-            Outlet::new(Purpose::Positions, Kind::U32, Nulls::None, Length::Any),
+            Outlet::new(Purpose::Positions, Kind::U32, Nulls::None, Length::Any).of(kept),
         );
-        let kept = self.stage_mask(self.where_true(condition), When::ALWAYS);
-        self.attach(target, When::ALWAYS, Positions(kept));
+        self.attach(target, When::ALWAYS, Positions(self.stage_mask(kept, When::ALWAYS)));
     }
 
     /// Sets a bit where `condition` is true, and clears it where that is false or null. Validity is optional.
@@ -139,7 +142,11 @@ impl Sink for Validity {
     }
 
     fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
-        target.set_validity(target.first_row() + block.start, block.len, block.mask(Some(self.0)));
+        target.set_validity(
+            target.first_row() + block.part.start,
+            block.part.len,
+            block.mask(Some(self.0)),
+        );
     }
 }
 
@@ -158,7 +165,7 @@ impl<T: Pod + Send + Sync> Sink for Filter<T> {
     fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
         let (k, Column { values, mask }) = (block.kernels, block.column::<T>(self.staged));
         let (old_len, count) =
-            (target.growing().len(), mask.map_or(block.len, |mask| k.count(mask)));
+            (target.growing().len(), mask.map_or(block.part.len, |mask| k.count(mask)));
         append_to(target.growing(), count, |spare| match mask {
             Some(mask) => k.filter_into(spare, values, mask),
             None => {
@@ -191,7 +198,7 @@ impl Sink for Positions {
 }
 
 fn list<I: Index>(block: &Block<'_>, kept: Option<Mask<'_>>, target: &mut Target<'_>) {
-    let count = kept.map_or(block.len, |mask| block.kernels.count(mask));
+    let count = kept.map_or(block.part.len, |mask| block.kernels.count(mask));
     append_to(target.growing(), count, |spare| {
         let mut writer = Writer::new(spare);
         let rows: &mut [I] = writer.zeros(count);
@@ -199,8 +206,14 @@ fn list<I: Index>(block: &Block<'_>, kept: Option<Mask<'_>>, target: &mut Target
             Some(mask) => _ = block.kernels.positions(rows, mask),
             None => (0..).zip(&mut *rows).for_each(|(nth, row)| *row = I::narrowed(nth)),
         }
-        if block.start > 0 {
-            block.kernels.add(rows, crate::InPlace, I::narrowed(block.start));
+        match block.part.list() {
+            Some(list) => rows
+                .iter_mut()
+                .for_each(|row| *row = I::narrowed(list[I::widened(*row) as usize] as usize)),
+            None if block.part.start > 0 => {
+                block.kernels.add(rows, crate::InPlace, I::narrowed(block.part.start))
+            }
+            None => {}
         }
         writer.finish()
     });

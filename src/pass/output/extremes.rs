@@ -20,23 +20,24 @@ impl PlanBuilder {
     #[inline]
     #[track_caller]
     pub fn max<T: Element>(&self, target: usize, x: Expr<'_, T>) {
-        self.declare_total(target, T::KIND);
-        self.attach(
-            target,
-            When::ALWAYS,
-            Best::<T, true> { staged: self.stage_ranked(x), best: None },
-        );
+        self.best::<T, true>(target, x);
     }
 
     /// The least value.
     #[inline]
     #[track_caller]
     pub fn min<T: Element>(&self, target: usize, x: Expr<'_, T>) {
-        self.declare_total(target, T::KIND);
+        self.best::<T, false>(target, x);
+    }
+
+    #[inline]
+    #[track_caller]
+    fn best<T: Element, const IS_MAX: bool>(&self, target: usize, x: Expr<'_, T>) {
+        self.declare_total(target, T::KIND, self.consume(x).valid);
         self.attach(
             target,
             When::ALWAYS,
-            Best::<T, false> { staged: self.stage_ranked(x), best: None },
+            Best::<T, IS_MAX> { staged: self.stage_ranked(x), best: None },
         );
     }
 

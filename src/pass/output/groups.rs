@@ -9,7 +9,7 @@ use crate::pass::builder::PlanBuilder;
 use crate::pass::contract::{Length, Nulls, Outlet, Purpose};
 use crate::pass::element::{Element, Integer, Value};
 use crate::pass::expr::Expr;
-use crate::pass::graph::{FALSE, Late, Operation, Ref, TRUE, When};
+use crate::pass::graph::{FALSE, Late, Operation, Ref, When};
 use crate::pass::lower::cast::Route;
 use crate::pass::lower::compare::{Bound, Comparisons};
 use crate::pass::lower::nulls::Rows;
@@ -170,7 +170,8 @@ impl PlanBuilder {
         let (key, x) =
             (key.within(&self.graph).rows(&mut graph), x.within(&self.graph).rows(&mut graph));
         let rows = graph.strict(x.value, key, x);
-        let mut outlet = Outlet::new(Purpose::Cells, kind, Nulls::Noted, Length::Any);
+        let mut outlet =
+            Outlet::new(Purpose::Cells, kind, Nulls::Noted, Length::Any).of(rows.valid);
         let bound = groups.map(Bound::Known).unwrap_or_else(|| {
             // Targets that take the same rows share one test, against the shortest of them.
             outlet.bound =
@@ -209,8 +210,8 @@ impl PlanBuilder {
             const { &Route::new(K::KIND, if K::KIND.size() <= 4 { Kind::U32 } else { Kind::U64 }) };
         let key = self.graph.borrow_mut().cast(route, key);
         let keys = self.stage(index.size(), key, x.valid, when);
-        let values =
-            (size_of::<C::In>() > 0).then(|| self.stage(size_of::<C::In>(), x.value, TRUE, when));
+        let values = (size_of::<C::In>() > 0)
+            .then(|| self.stage(size_of::<C::In>(), x.value, x.valid, when));
         if const { K::KIND.size() <= 4 } {
             self.attach(target, when, Scatter::<u32, C>::new(keys, values, combine));
         } else {

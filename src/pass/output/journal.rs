@@ -43,6 +43,11 @@ impl<T: Pod> Journal<T> {
         }
     }
 
+    #[inline]
+    pub fn is_log(&self) -> bool {
+        self.is_log
+    }
+
     /// Comes before the rows of these keys change their groups. Its loads are independent, and so
     /// fetch many groups from memory at once.
     #[inline]

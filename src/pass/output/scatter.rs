@@ -15,6 +15,10 @@ use crate::pass::sink::{Block, Sink, Staged};
 use crate::pass::target::Target;
 use crate::{Error, FloatOrder};
 
+/// Logging fetches the rows' groups from memory. Those of this many are still in the first cache, and their
+/// pages in its translations, when the rows are added.
+const LOGGED_ROWS: usize = 256;
+
 /// What a row does to its group.
 pub trait Combine: Clone + Send + Sync + 'static {
     type In: Pod;
@@ -49,9 +53,14 @@ impl<I: Pod + Into<u64>, T: Pod> Keyed<T> for (Column<'_, I>, &[T]) {
     #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(usize, T)) {
         let (keys, values) = self;
-        let values = &values[..if size_of::<T>() > 0 { keys.values.len() } else { 0 }];
-        let value = |row: usize| if size_of::<T>() > 0 { values[row] } else { T::zeroed() };
-        keys.for_each_live(|row, key| visit(key.into() as usize, value(row)));
+        let mut visit = |key: I, value| visit(key.into() as usize, value);
+        if size_of::<T>() == 0 {
+            keys.for_each_live(|_, key| visit(key, T::zeroed()));
+        } else if keys.mask.is_none() {
+            keys.values.iter().zip(values).for_each(|(&key, &value)| visit(key, value));
+        } else {
+            keys.for_each_live(|row, key| visit(key, values[row]));
+        }
     }
 }
 
@@ -91,23 +100,28 @@ impl<I: Pod + Into<u64> + Send + Sync, C: Combine> Sink for Scatter<I, C> {
     }
 
     fn take(&mut self, block: &Block<'_>, target: &mut Target<'_>) {
-        let (groups, validity) = target.cells();
-        let rows = (
-            block.column::<I>(self.keys),
-            self.values.map_or(&[][..], |values| block.column(values).values),
-        );
-        if self.may_undo {
-            self.journal.note(rows.0, groups, validity.as_deref());
+        let (groups, mut validity) = target.cells();
+        let values = self.values.map_or(&[][..], |values| block.column(values).values);
+        let most = if self.may_undo && self.journal.is_log() {
+            LOGGED_ROWS
+        } else {
+            block.part.len.max(1)
+        };
+        for (start, keys) in block.column::<I>(self.keys).blocks(most) {
+            let rows = (keys, values.get(start..).unwrap_or_default());
+            if self.may_undo {
+                self.journal.note(keys, groups, validity.as_deref());
+            }
+            if let Some(validity) = &mut validity {
+                rows.for_each(|key, value| {
+                    if validity[key / 8] >> (key % 8) & 1 == 0 {
+                        validity[key / 8] |= 1 << (key % 8);
+                        self.combine.open(groups, key, value);
+                    }
+                });
+            }
+            self.combine.add(groups, rows);
         }
-        if let Some(validity) = validity {
-            rows.for_each(|key, value| {
-                if validity[key / 8] >> (key % 8) & 1 == 0 {
-                    validity[key / 8] |= 1 << (key % 8);
-                    self.combine.open(groups, key, value);
-                }
-            });
-        }
-        self.combine.add(groups, rows);
     }
 
     fn check(&self, _: &Target<'_>) -> Result<(), Error> {

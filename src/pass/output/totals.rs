@@ -6,16 +6,17 @@ use super::sums::{Exact, Pairwise, addend, sum_kind};
 use crate::arch::pass::op::Op;
 use crate::arch::pass::{casts, ops};
 use crate::number::kind::{Kind, element_of};
+use crate::operand::Live;
 use crate::pass::builder::PlanBuilder;
 use crate::pass::contract::{Batch, Length, Nulls, Outlet, Purpose};
 use crate::pass::element::{Element, Value};
 use crate::pass::expr::Expr;
-use crate::pass::graph::{Action, FALSE, Graph, Ref, When};
+use crate::pass::graph::{Action, FALSE, Graph, Ref, TRUE, When};
 use crate::pass::lower::cast::Route;
-use crate::pass::sink::{Block, Sink};
+use crate::pass::sink::{Block, Sink, Staged};
 use crate::pass::target::Target;
 use crate::reference::sum::LANE_BYTES;
-use crate::reference::tile::{GROUPS, INTEGER_TOTALS_BYTES, integer_total};
+use crate::reference::tile::{GROUPS, INTEGER_TOTALS_BYTES, ROWS, integer_total};
 use crate::{Error, Float};
 
 /// # Totals
@@ -28,7 +29,7 @@ impl PlanBuilder {
     #[track_caller]
     pub fn sum<T: Element>(&self, target: usize, x: Expr<'_, T>) {
         let x = self.consume(x);
-        self.declare_total(target, const { sum_kind(T::KIND) });
+        self.declare_total(target, const { sum_kind(T::KIND) }, x.valid);
         let value = self.addends::<T>(x.value);
         match const { addend(T::KIND) } {
             Kind::F32 => self.sum_floats::<f32>(target, value, x.valid),
@@ -52,15 +53,15 @@ impl PlanBuilder {
     #[track_caller]
     pub fn count<T: Value>(&self, target: usize, x: Expr<'_, T>) {
         let live = self.consume(x).valid;
-        self.declare_total(target, Kind::U64);
+        self.declare_total(target, Kind::U64, live);
         let totals = self.totals(ops::COUNT, [FALSE, FALSE, live], 0, When::ALWAYS);
         self.attach(target, When::ALWAYS, Counts::new(totals, 0, false));
     }
 
-    pub(super) fn declare_total(&self, target: usize, kind: Kind) {
+    pub(super) fn declare_total(&self, target: usize, kind: Kind, wanted: Ref) {
         self.declare_target(
             target,
-            Outlet::new(Purpose::Total, kind, Nulls::Noted, Length::Fixed(1)),
+            Outlet::new(Purpose::Total, kind, Nulls::Noted, Length::Fixed(1)).of(wanted),
         );
     }
 
@@ -84,12 +85,14 @@ impl PlanBuilder {
 
     #[inline]
     fn sum_floats<T: Float<Sum = T> + Value>(&self, target: usize, value: Ref, live: Ref) {
-        let lanes =
-            self.totals(const { ops::sum_floats(T::KIND) }, [value, FALSE, live], 0, When::ALWAYS);
+        let totals =
+            self.totals(const { ops::sum_floats(T::KIND) }, [value, FALSE, live], 0, When::DENSE);
+        let listed = (live != TRUE).then(|| self.stage(size_of::<T>(), value, live, When::LISTED));
+        let (lanes, blocks) = ([T::zeroed(); ROWS], Pairwise::new());
         self.attach(
             target,
             When::ALWAYS,
-            FloatSum::<T> { lanes, blocks: Pairwise::new(), has_rows: false },
+            FloatSum::<T> { totals, listed, lanes, blocks, has_rows: false },
         );
     }
 
@@ -124,7 +127,10 @@ fn has_rows(totals: &[u8]) -> bool {
 
 #[derive(Clone)]
 struct FloatSum<T> {
-    lanes: Ref,
+    totals: Ref,
+    /// The rows of a list are added here, each in the lane that it would have had among all the rows.
+    listed: Option<Staged>,
+    lanes: [T; ROWS],
     blocks: Pairwise<T>,
     has_rows: bool,
 }
@@ -137,10 +143,21 @@ impl<T: Float<Sum = T> + Value> Sink for FloatSum<T> {
     fn start(&mut self, _: &Batch<'_>, _: bool, _: &mut Target<'_>) {
         self.blocks.take();
         self.has_rows = false;
+        self.lanes = [T::zeroed(); ROWS];
     }
 
     fn take(&mut self, block: &Block<'_>, _: &mut Target<'_>) {
-        if let Some(totals) = block.totals(self.lanes) {
+        if let Some((list, staged)) = block.part.list().zip(self.listed) {
+            let lanes = &mut self.lanes[..LANE_BYTES / size_of::<T>()];
+            block.column(staged).for_each_live(|nth, value| {
+                let lane = &mut lanes[list[nth] as usize % (LANE_BYTES / size_of::<T>())];
+                (*lane, self.has_rows) = (T::plus(*lane, value), true);
+            });
+            if block.ends_totals {
+                self.blocks.push(block.kernels.sum::<T>(&*lanes));
+                lanes.fill(T::zeroed());
+            }
+        } else if let Some(totals) = block.totals(self.totals) {
             self.blocks.push(block.kernels.sum::<T>(cast_slice::<u8, T>(&totals[..LANE_BYTES])));
             self.has_rows |= has_rows(totals);
         }

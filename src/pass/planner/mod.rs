@@ -21,30 +21,47 @@ use crate::reference::tile::ROWS;
 /// Looking for any fault costs about as much as two of the steps that it may spare.
 const WORTH_SKIPPING: usize = 3;
 
-/// The program for the outputs of `when`, which stops where a row has `failed`. A step whose immediates
-/// are late has their node as its tag.
-pub fn schedule(
-    set: Set,
-    graph: &Graph,
-    when: When,
-    failed: Ref,
-    most_rows: usize,
-) -> (Program, Homes) {
-    let (homes, words, steps) = survey::survey(graph, when, failed);
+/// What a program is to do.
+#[derive(Clone, Copy)]
+pub struct Goal<'a> {
+    /// Its outputs are those of these sweeps, and any `root`.
+    pub when: When,
+    pub root: Ref,
+    /// It stops where a row has this.
+    pub failed: Ref,
+    /// Truths that it need not work out. They hold where the bitmap `kept` does, or without one, everywhere.
+    pub assumed: &'a [Ref],
+    pub kept: Ref,
+}
+
+impl Goal<'_> {
+    #[inline]
+    pub fn new(when: When, failed: Ref) -> Self {
+        Self { when, root: FALSE, failed, assumed: &[], kept: FALSE }
+    }
+}
+
+/// A step whose immediates are late has their node as its tag.
+pub fn schedule(set: Set, graph: &Graph, goal: &Goal<'_>, most_rows: usize) -> (Program, Homes) {
+    let (homes, mut words, steps) = survey::survey(graph, goal);
     let mut planner = Planner {
         graph,
-        steps: Vec::with_capacity(steps + 4),
+        steps: Vec::with_capacity(2 * steps + 4),
         places: Vec::with_capacity(steps / 2 + 4),
         homes,
         tile: FALSE,
         latest: None,
         free: Default::default(),
     };
+    if !goal.assumed.is_empty() {
+        planner.assume(goal, Word::nth(words));
+        words += 1;
+    }
     let mut put_off = Vec::new();
-    for (at, node) in graph.nodes.iter().enumerate().skip(1) {
+    for (at, node) in graph.in_order() {
         let state = planner.homes.0[at];
         match node.action {
-            _ if state.uses == 0 => {}
+            _ if state.uses == 0 || state.is_assumed => {}
             Action::Fault(..) => {
                 planner.homes.0[at].word = planner.homes.word(node.args[0]);
                 if node.args[1] != FALSE {
@@ -69,7 +86,7 @@ pub fn schedule(
         planner.conjunction(at, [a, b]);
     }
     let Planner { steps, places, homes, .. } = planner;
-    (Program::new(steps, places, words + 1, homes.word(failed)), homes)
+    (Program::new(steps, places, words + 1, homes.word(goal.failed)), homes)
 }
 
 struct Planner<'a> {
@@ -102,7 +119,7 @@ impl Planner<'_> {
             (op, a, b, c) = (swapped, b, a, if form == Form::Select { !c } else { c });
         }
         let mut step = Instruction { imm: node.imm, ..Instruction::new(op, PlaceId::default()) };
-        if matches!(form, Form::Unary | Form::Test) {
+        if matches!(form, Form::Unary | Form::Test) && op.operands() < 2 {
             step.tag = b.node() as u32;
         }
         let operands = if form.reads_tile() || form == Form::StoreBits { [b, c] } else { [a, b] };
@@ -152,7 +169,7 @@ impl Planner<'_> {
         let role = match self.graph.nodes[value.node()].action {
             Action::Port(..) => Role::Port,
             Action::Buffer(_) => Role::Buffer,
-            Action::Constant(_) | Action::Late(_) => Role::Constant,
+            Action::Constant(_) | Action::Set { .. } | Action::Late(_) => Role::Constant,
             Action::Run(_) | Action::Fault(..) => return self.spill(),
         };
         let place = self.add_place(role, tile_bytes(self.size_of(value)));
@@ -211,6 +228,7 @@ impl Planner<'_> {
             | Action::Buffer(size)
             | Action::Constant(size)
             | Action::Late(Late::Scalar(size)) => size.into(),
+            Action::Set { .. } => 1,
             _ => unreachable!("that is no value"),
         }
     }

@@ -3,9 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::Goal;
 use crate::arch::pass::op::Form;
 use crate::arch::pass::{PlaceId, Word};
-use crate::pass::graph::{Action, Graph, Node, Ref, When};
+use crate::pass::graph::{Action, Graph, Node, Ref};
 
 /// Where each node's result is.
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub(super) struct State {
     pub is_spilled: bool,
     /// Whether anything reads it but the conjunctions that lead to the plan's failure.
     pub is_urgent: bool,
+    pub is_assumed: bool,
 }
 
 impl State {
@@ -46,6 +48,12 @@ impl Homes {
         self.0[value.node()].place
     }
 
+    /// Each node that is in memory, and where.
+    #[inline]
+    pub fn places(&self) -> impl Iterator<Item = (usize, PlaceId)> {
+        self.0.iter().enumerate().filter_map(|(at, state)| Some((at, state.place?)))
+    }
+
     #[inline]
     pub fn word(&self, truth: Ref) -> Word {
         self.0[truth.node()].word.negated_if(truth.is_negated())
@@ -55,19 +63,20 @@ impl Homes {
 /// Counts the uses of each node that the outputs need, and gives each truth a word. Returns how many
 /// words that takes, and about how many steps.
 #[inline]
-pub(super) fn survey(graph: &Graph, when: When, failed: Ref) -> (Homes, usize, usize) {
+pub(super) fn survey(graph: &Graph, goal: &Goal<'_>) -> (Homes, usize, usize) {
     let mut states = vec![State::default(); graph.nodes.len()];
     let (mut words, mut steps) = (Word::FIRST_FREE, 0);
-    states[failed.node()].uses = 1;
-    for (at, node) in graph.nodes.iter().enumerate().skip(1).rev() {
+    [goal.failed, goal.root].into_iter().for_each(|root| states[root.node()].uses = 1);
+    goal.assumed.iter().for_each(|truth| states[truth.node()].is_assumed = true);
+    for (at, node) in graph.in_order().rev() {
         let state = &mut states[at];
         let form = match node.action {
             Action::Run(op) => op.form(),
             Action::Fault(..) => Form::Unary,
             _ => continue,
         };
-        state.uses += u32::from(node.when.meets(when));
-        if state.uses == 0 {
+        state.uses += u32::from(node.when.meets(goal.when));
+        if state.uses == 0 || state.is_assumed {
             continue;
         }
         // A negated conjunction is no term of another. A failure is kept, to find its cause by.

@@ -1,8 +1,8 @@
 //! Steps that make truths. The terms of a conjunction pass it on in a register, from one to the next.
 
-use super::Planner;
+use super::{Goal, Planner};
 use crate::arch::pass::{Instruction, PlaceId, Word, ops};
-use crate::pass::graph::{Action, Ref};
+use crate::pass::graph::{Action, FALSE, Ref};
 
 fn and(a: Word, b: Option<Word>) -> Instruction {
     Instruction {
@@ -12,6 +12,20 @@ fn and(a: Word, b: Option<Word>) -> Instruction {
 }
 
 impl Planner<'_> {
+    /// Gives the assumed truths their word, which may be `spare`.
+    pub(super) fn assume(&mut self, goal: &Goal<'_>, spare: Word) {
+        let mut word = Word::TRUE;
+        if goal.kept != FALSE {
+            let load = Instruction::new(ops::LOAD_BITS, self.in_memory(goal.kept));
+            self.give_truth(load, spare);
+            word = spare;
+        }
+        for truth in goal.assumed {
+            let state = &mut self.homes.0[truth.node()];
+            (state.word, state.is_joined) = (word.negated_if(truth.is_negated()), false);
+        }
+    }
+
     /// The terms that are joined have put themselves into the word. This adds the others.
     pub(super) fn conjunction(&mut self, at: usize, terms: [Ref; 2]) {
         let homes = &self.homes;
