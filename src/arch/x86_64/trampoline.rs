@@ -111,6 +111,10 @@ unsafe fn bounce(frame: *mut Frame) -> u64 {
             ".irp i, 7, 6, 5, 4, 3, 2, 1, 0",
             "push qword ptr [rax + {canary} + 8 * \\i]",
             ".endr",
+            // A routine must not find a zero, or its own constants from the last call.
+            ".irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+            "movups xmm\\i, [rax + {canary}]",
+            ".endr",
             "stmxcsr [rax + {mxcsr_before}]",
             "mov [rax + {resume_rsp}], rsp",
             "lea rcx, [rip + 2f]",
