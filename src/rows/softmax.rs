@@ -2,9 +2,9 @@
 
 use super::{apart, check_matrix, each_row};
 use crate::arch::RowRoutines;
-use crate::operand::{Column, Source, Target, Unselected};
+use crate::operand::{Source, Target, Unselected};
 use crate::reference::rows::WIDEST_BLOCK;
-use crate::{InPlace, Kernels, Mask, Operand, Output, reference};
+use crate::{InPlace, Kernels, Mask, Masked, Operand, Output, reference};
 
 /// Rows are masked this many elements at a time, and are then still in the first cache.
 const PIECE: usize = 4096;
@@ -50,10 +50,11 @@ impl Kernels {
     fn undo_drift(self, out: &mut [f32], mask: Option<Mask<'_>>, width: usize) {
         for (i, values) in out.chunks_exact_mut(width).enumerate() {
             let mask = mask.map(|mask| mask.slice(i * width, width));
-            let total = self.sum(Column { values: &*values, mask });
-            if total > 0.0 {
-                let mask = mask.map(|mask| (mask, Unselected::Kept));
-                self.div(Target { values, mask }, InPlace, total);
+            let total = self.sum::<f32>(Masked::optional(&*values, mask));
+            match mask.filter(|_| total > 0.0) {
+                Some(mask) => self.div(mask.merge(values), InPlace, total),
+                None if total > 0.0 => self.div(values, InPlace, total),
+                None => {}
             }
         }
     }
