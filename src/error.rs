@@ -36,6 +36,17 @@ pub(crate) enum Cause {
         elements: usize,
         len: usize,
     },
+    PartBlock {
+        format: &'static str,
+        width: usize,
+        block: usize,
+    },
+    PartRow {
+        format: &'static str,
+        width: usize,
+        row_bytes: usize,
+        bytes: usize,
+    },
     Index {
         position: usize,
         index: i128,
@@ -170,6 +181,8 @@ impl Error {
             | Cause::Axis { .. }
             | Cause::ShapeOverflows { .. }
             | Cause::ShapeMisfits { .. }
+            | Cause::PartBlock { .. }
+            | Cause::PartRow { .. }
             | Cause::NoSuchAxis { .. }
             | Cause::StrideCount { .. }
             | Cause::StridesReach { .. }
@@ -230,6 +243,13 @@ impl fmt::Display for Error {
             Cause::ShapeMisfits { slice, elements, len } => {
                 write!(f, "the {slice}'s shape has {elements} elements, but its slice has {len}")
             }
+            Cause::PartBlock { format, width, block } => {
+                write!(f, "a row of {width} weights is not one or more {format} blocks of {block}")
+            }
+            Cause::PartRow { format, width, row_bytes, bytes } => write!(
+                f,
+                "{bytes} bytes are not whole rows: {width} weights in {format} take {row_bytes}"
+            ),
             Cause::Index { position, index, len } => {
                 write!(
                     f,

@@ -60,6 +60,8 @@ pub mod evex;
 mod hint;
 mod kernels;
 mod mask;
+#[cfg(feature = "alloc")]
+mod model;
 mod number;
 mod operand;
 mod order;
@@ -78,6 +80,8 @@ mod strings;
 pub use error::{Error, ErrorKind};
 pub use kernels::Kernels;
 pub use mask::Mask;
+#[cfg(feature = "alloc")]
+pub use model::{Attention, Format, Pairing, Scratch, Weights};
 pub use number::{Dot, Float, Index, Number};
 pub use operand::{InPlace, Masked, MaskedMut, Operand, Output, Values, ValuesOrScalar};
 pub use order::{Cmp, FloatOrder};

@@ -12,7 +12,7 @@ const FLOORS: [&[&str]; 6] = [
     &["reference"],
     &["arch"],
     &["kernels", "spare"],
-    &["array", "pass", "rows", "sha1"],
+    &["array", "model", "pass", "rows", "sha1"],
     &["check"],
 ];
 

@@ -13,6 +13,8 @@ mod array;
 mod axes;
 pub mod detection;
 pub mod levels;
+#[cfg(feature = "alloc")]
+pub mod model;
 #[cfg(feature = "cli")]
 pub mod pages;
 #[cfg(feature = "alloc")]

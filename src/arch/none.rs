@@ -12,6 +12,8 @@ pub const SHA_NEEDS: Option<&[&str]> = None;
 impl ArrayRoutines for Set {}
 #[cfg(feature = "alloc")]
 impl super::axes::AxisRoutines for Set {}
+#[cfg(feature = "alloc")]
+impl super::model::ModelRoutines for Set {}
 impl RowRoutines for Set {}
 #[cfg(not(assembled))]
 impl super::sha1::Sha1Routines for Set {}

@@ -17,6 +17,8 @@ pub mod float;
     allow(dead_code, unused_imports, reason = "passes use the rest")
 )]
 pub mod math;
+#[cfg(feature = "alloc")]
+pub mod model;
 pub mod moves;
 pub mod reduce;
 pub mod rows;

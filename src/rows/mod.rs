@@ -10,7 +10,7 @@ use crate::operand::Source;
 /// How many rows of `width` make `len` elements.
 #[inline]
 #[track_caller]
-fn count_rows(len: usize, width: usize) -> usize {
+pub(crate) fn count_rows(len: usize, width: usize) -> usize {
     #[cold]
     #[track_caller]
     fn ragged(len: usize, width: usize) -> ! {

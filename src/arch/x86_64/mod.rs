@@ -8,6 +8,8 @@ mod broadcast;
 mod cpu;
 mod elementwise;
 mod halves;
+#[cfg(feature = "alloc")]
+mod model;
 mod moves;
 mod reduce;
 mod rows;

@@ -5,6 +5,7 @@
 
 mod array;
 mod math;
+mod model;
 mod pass;
 mod rows;
 mod sha1;
@@ -17,6 +18,7 @@ pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     array::add(&mut cases);
     rows::add(&mut cases);
+    model::add(&mut cases);
     pass::add(&mut cases);
     math::add(&mut cases);
     sha1::add(&mut cases);
