@@ -1,6 +1,8 @@
 //! Bad data.
 
 #[cfg(feature = "alloc")]
+pub(crate) mod keys;
+#[cfg(feature = "alloc")]
 pub(crate) mod text;
 
 use core::fmt;
@@ -75,6 +77,8 @@ pub(crate) enum Cause {
     },
     #[cfg(feature = "alloc")]
     Text(text::Fault),
+    #[cfg(feature = "alloc")]
+    Keys(keys::Fault),
     SumOverflow,
     TooManyOperations {
         limit: usize,
@@ -159,13 +163,16 @@ pub enum ErrorKind {
     ZeroDivisor,
     /// A value does not fit the type of its `checked_cast`.
     Cast,
-    /// A plan is larger than can be built, or a batch has more positions than their type can number.
+    /// A plan is larger than can be built, or there are more positions, rows or groups than their
+    /// type can number.
     Limit,
     /// A source or a target is not of the type or the sort that its plan declares, has nulls that the
-    /// plan does not expect, or lacks room for them.
+    /// plan does not expect, or lacks room for them; or keys are not of their table's types.
     Type,
     /// The offsets or the view of a string do not describe its text.
     Strings,
+    /// A table of keys could not get the memory to grow.
+    Memory,
 }
 
 impl Error {
@@ -197,6 +204,8 @@ impl Error {
             },
             #[cfg(feature = "alloc")]
             Cause::Text(ref fault) => fault.kind(),
+            #[cfg(feature = "alloc")]
+            Cause::Keys(ref fault) => fault.kind(),
             Cause::SumOverflow => ErrorKind::Overflow,
             Cause::TooManyOperations { .. } => ErrorKind::Limit,
             Cause::Misfit { ref misfit, .. } => match misfit {
@@ -286,6 +295,8 @@ impl fmt::Display for Error {
             }
             #[cfg(feature = "alloc")]
             Cause::Text(ref fault) => fault.fmt(f),
+            #[cfg(feature = "alloc")]
+            Cause::Keys(ref fault) => fault.fmt(f),
             Cause::SumOverflow => f.write_str("a sum overflows i128"),
             Cause::Count { side, given, wanted } => {
                 write!(f, "the number of {side}s is {given}, but the plan has {wanted}")

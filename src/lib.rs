@@ -59,6 +59,8 @@ mod error;
 pub mod evex;
 mod hint;
 mod kernels;
+#[cfg(feature = "alloc")]
+mod keys;
 mod mask;
 #[cfg(feature = "alloc")]
 mod model;
@@ -79,6 +81,8 @@ mod strings;
 
 pub use error::{Error, ErrorKind};
 pub use kernels::Kernels;
+#[cfg(feature = "alloc")]
+pub use keys::{Groups, Join, JoinBuilder, Probe};
 pub use mask::Mask;
 #[cfg(feature = "alloc")]
 pub use model::{Attention, Format, Pairing, Scratch, Weights};

@@ -119,6 +119,11 @@ impl<'a> Strings<'a> {
         Self::of_views(Views { views, buffers }, Some(valid))
     }
 
+    /// Of a layout that this crate has made, and so need not check.
+    pub(crate) fn trusted(layout: Layout<'a>, valid: Option<Mask<'a>>) -> Self {
+        Self { layout, validity: Validity::Borrowed(valid) }
+    }
+
     fn of_views(views: Views<'a>, valid: Option<Mask<'a>>) -> Result<Self, Error> {
         (0..views.views.len())
             .filter(|&row| valid.is_none_or(|valid| valid.get(row)))

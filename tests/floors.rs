@@ -7,12 +7,13 @@ use std::path::Path;
 type Module = Vec<String>;
 
 /// Each may use those before it. `evex` stands apart.
-const FLOORS: [&[&str]; 6] = [
+const FLOORS: [&[&str]; 7] = [
     &["error", "hint", "mask", "number", "operand", "order", "runs", "source", "strings"],
     &["reference"],
     &["arch"],
     &["kernels", "spare"],
     &["array", "model", "pass", "rows", "sha1"],
+    &["keys"],
     &["check"],
 ];
 

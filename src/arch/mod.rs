@@ -12,6 +12,8 @@ mod array;
 #[cfg(feature = "alloc")]
 mod axes;
 pub mod detection;
+#[cfg(feature = "alloc")]
+pub mod keys;
 pub mod levels;
 #[cfg(feature = "alloc")]
 pub mod model;

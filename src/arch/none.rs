@@ -9,6 +9,8 @@ pub const FEATURES: &[super::levels::Feature] = &[];
 #[cfg(not(assembled))]
 pub const SHA_NEEDS: Option<&[&str]> = None;
 
+#[cfg(feature = "alloc")]
+impl super::keys::KeyRoutines for Set {}
 impl ArrayRoutines for Set {}
 #[cfg(feature = "alloc")]
 impl super::axes::AxisRoutines for Set {}

@@ -12,6 +12,8 @@ pub mod divide;
 pub mod elementwise;
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub mod float;
+#[cfg(feature = "alloc")]
+pub mod keys;
 #[cfg_attr(
     not(feature = "alloc"),
     allow(dead_code, unused_imports, reason = "passes use the rest")

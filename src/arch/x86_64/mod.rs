@@ -9,6 +9,8 @@ mod cpu;
 mod elementwise;
 mod halves;
 #[cfg(feature = "alloc")]
+mod keys;
+#[cfg(feature = "alloc")]
 mod model;
 mod moves;
 mod reduce;

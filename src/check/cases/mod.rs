@@ -4,6 +4,7 @@
 //! operands, is drawn anew for each trial.
 
 mod array;
+mod keys;
 mod math;
 mod model;
 mod pass;
@@ -17,6 +18,7 @@ use super::case::Case;
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     array::add(&mut cases);
+    keys::add(&mut cases);
     rows::add(&mut cases);
     model::add(&mut cases);
     pass::add(&mut cases);

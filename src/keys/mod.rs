@@ -1,0 +1,30 @@
+//! Grouping and joining. docs/keys.md is the manual.
+//!
+//! A batch goes a block at a time. Each key becomes a code of one or two words, and an index turns
+//! codes into ids. Most codes are the key itself. The others are hashes, and their matches are checked
+//! against the stored keys.
+
+mod batch;
+mod code;
+mod direct;
+mod filter;
+mod groups;
+mod hash;
+mod hashed;
+mod index;
+mod join;
+mod memory;
+mod probe;
+mod secrets;
+mod store;
+mod table;
+mod words;
+
+pub use groups::Groups;
+pub use join::{Join, JoinBuilder};
+pub use probe::Probe;
+#[cfg(feature = "cli")]
+pub use {
+    filter::sift,
+    hashed::{find, intern},
+};
