@@ -173,6 +173,8 @@ pub enum ErrorKind {
     Strings,
     /// A table of keys could not get the memory to grow.
     Memory,
+    /// A `LIKE` pattern ends within an escape.
+    Pattern,
 }
 
 impl Error {

@@ -78,6 +78,8 @@ mod source;
 mod spare;
 #[cfg(feature = "alloc")]
 mod strings;
+#[cfg(feature = "alloc")]
+mod text;
 
 pub use error::{Error, ErrorKind};
 pub use kernels::Kernels;
@@ -99,6 +101,8 @@ pub use source::Source;
 pub use spare::Spare;
 #[cfg(feature = "alloc")]
 pub use strings::{Offset, Strings};
+#[cfg(feature = "alloc")]
+pub use text::Pattern;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -78,7 +78,6 @@ impl<'a> Source<'a> {
 
     /// Its strings, if it is of that sort.
     #[inline]
-    #[allow(dead_code, reason = "no plan reads strings yet")]
     pub(crate) fn as_strings(&self) -> Option<&'a Strings<'a>> {
         if let Rest::Strings(Unaligned(strings)) = self.rest { Some(strings) } else { None }
     }

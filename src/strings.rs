@@ -45,6 +45,8 @@ pub struct Offsets<'a, O> {
 pub struct Views<'a> {
     pub views: &'a [u128],
     pub buffers: &'a [&'a [u8]],
+    /// Whether the live rows that are in buffers follow each other there, as a builder leaves them.
+    pub ascend: bool,
 }
 
 #[derive(Clone)]
@@ -68,10 +70,25 @@ impl Offset for i32 {}
 impl Offset for i64 {}
 
 /// Other crates cannot name it, which seals [`Offset`].
-pub trait Width: Pod + Ord + Into<i64> {}
+pub trait Width: Pod + Ord + Into<i64> {
+    /// Of an offset that is not negative.
+    fn index(offset: Self) -> usize;
+}
 
-impl Width for i32 {}
-impl Width for i64 {}
+impl Width for i32 {
+    /// The compiler can then see that sums of these do not overflow.
+    #[inline(always)]
+    fn index(offset: Self) -> usize {
+        offset as u32 as usize
+    }
+}
+
+impl Width for i64 {
+    #[inline(always)]
+    fn index(offset: Self) -> usize {
+        offset as usize
+    }
+}
 
 impl<'a> Strings<'a> {
     /// Row `i` is `text[offsets[i]..offsets[i + 1]]`. For nulls, add [`only`](Self::only).
@@ -97,7 +114,7 @@ impl<'a> Strings<'a> {
     /// If a view lies outside the buffers, or has the wrong padding or prefix. The error names the
     /// first such row.
     pub fn views(views: &'a [u128], buffers: &'a [&'a [u8]]) -> Result<Self, Error> {
-        Self::of_views(Views { views, buffers }, None)
+        Self::of_views(views, buffers, None)
     }
 
     /// The same, null where `valid` is clear. The view of a null is neither checked nor ever followed.
@@ -116,7 +133,7 @@ impl<'a> Strings<'a> {
         valid: Mask<'a>,
     ) -> Result<Self, Error> {
         same_len(("the mask", valid.len()), ("the views", views.len()));
-        Self::of_views(Views { views, buffers }, Some(valid))
+        Self::of_views(views, buffers, Some(valid))
     }
 
     /// Of a layout that this crate has made, and so need not check.
@@ -124,10 +141,20 @@ impl<'a> Strings<'a> {
         Self { layout, validity: Validity::Borrowed(valid) }
     }
 
-    fn of_views(views: Views<'a>, valid: Option<Mask<'a>>) -> Result<Self, Error> {
-        (0..views.views.len())
-            .filter(|&row| valid.is_none_or(|valid| valid.get(row)))
-            .try_for_each(|row| views.check(row).map_err(|flaw| refusal(row, flaw)))?;
+    fn of_views(
+        views: &'a [u128],
+        buffers: &'a [&'a [u8]],
+        valid: Option<Mask<'a>>,
+    ) -> Result<Self, Error> {
+        let (mut views, mut reached) = (Views { views, buffers, ascend: true }, (0, 0));
+        for row in (0..views.views.len()).filter(|&row| valid.is_none_or(|valid| valid.get(row))) {
+            views.check(row).map_err(|flaw| refusal(row, flaw))?;
+            let [len, _, buffer, offset] = views.fields(row).map(u64::from);
+            if len > Views::INLINE as u64 {
+                views.ascend &= (buffer, offset) >= reached;
+                reached = (buffer, offset + len);
+            }
+        }
         Ok(Self { layout: Layout::Views(views), validity: Validity::Borrowed(valid) })
     }
 
@@ -204,7 +231,7 @@ impl<'a, O: Offset> Offsets<'a, O> {
     /// Where a row starts, and the one before it ends.
     #[inline(always)]
     pub fn start(self, row: usize) -> usize {
-        self.offsets[row].into() as usize
+        O::index(self.offsets[row])
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ const FLOORS: [&[&str]; 7] = [
     &["reference"],
     &["arch"],
     &["kernels", "spare"],
-    &["array", "model", "pass", "rows", "sha1"],
+    &["array", "model", "pass", "rows", "sha1", "text"],
     &["keys"],
     &["check"],
 ];

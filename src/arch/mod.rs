@@ -27,6 +27,8 @@ mod rows;
 mod set;
 mod sha1;
 pub mod sha1_costs;
+#[cfg(feature = "alloc")]
+pub mod text;
 #[cfg(all(feature = "cli", asm_kernels, target_arch = "x86_64"))]
 #[path = "x86_64/trampoline.rs"]
 mod trampoline;

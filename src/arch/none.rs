@@ -17,5 +17,7 @@ impl super::axes::AxisRoutines for Set {}
 #[cfg(feature = "alloc")]
 impl super::model::ModelRoutines for Set {}
 impl RowRoutines for Set {}
+#[cfg(feature = "alloc")]
+impl super::text::TextRoutines for Set {}
 #[cfg(not(assembled))]
 impl super::sha1::Sha1Routines for Set {}

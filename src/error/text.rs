@@ -20,11 +20,12 @@ pub enum Flaw {
     PastBuffer { end: u64, len: usize },
     Padding,
     Prefix,
+    Escape,
 }
 
 impl Fault {
     pub fn kind(&self) -> ErrorKind {
-        ErrorKind::Strings
+        if self.flaw == Flaw::Escape { ErrorKind::Pattern } else { ErrorKind::Strings }
     }
 }
 
@@ -47,6 +48,7 @@ impl fmt::Display for Fault {
             }
             Flaw::Padding => write!(f, "the view of row {at} is not padded with zeros"),
             Flaw::Prefix => write!(f, "the view of row {at} has a prefix that its text lacks"),
+            Flaw::Escape => write!(f, "the `\\` at byte {at} of the pattern has nothing to escape"),
         }
     }
 }

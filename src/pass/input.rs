@@ -83,7 +83,7 @@ impl PlanBuilder {
     }
 
     /// The port of a source's mask, and its truth.
-    fn mask_of(&self, source: usize) -> (Ref, Ref) {
+    pub(super) fn mask_of(&self, source: usize) -> (Ref, Ref) {
         let graph = &mut self.graph.borrow_mut();
         let port = graph.port(BIT, Origin::Mask, source);
         (port, graph.bits(port))

@@ -11,6 +11,7 @@ mod input;
 mod late;
 mod lookup;
 mod lower;
+mod matches;
 mod once;
 mod output;
 mod part;

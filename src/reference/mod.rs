@@ -29,4 +29,6 @@ pub mod set;
 pub mod sha1;
 pub mod sum;
 #[cfg(feature = "alloc")]
+pub mod text;
+#[cfg(feature = "alloc")]
 pub mod tile;

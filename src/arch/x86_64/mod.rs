@@ -16,6 +16,8 @@ mod moves;
 mod reduce;
 mod rows;
 mod sha1;
+#[cfg(feature = "alloc")]
+mod text;
 mod tiered;
 mod vector;
 

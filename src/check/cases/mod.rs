@@ -10,6 +10,7 @@ mod model;
 mod pass;
 mod rows;
 mod sha1;
+mod text;
 
 use std::vec::Vec;
 
@@ -24,5 +25,6 @@ pub fn cases() -> Vec<Case> {
     pass::add(&mut cases);
     math::add(&mut cases);
     sha1::add(&mut cases);
+    text::add(&mut cases);
     cases
 }

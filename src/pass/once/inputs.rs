@@ -8,7 +8,7 @@ use crate::pass::column::{Input, IntoColumn};
 use crate::pass::element::{Element, Integer, Value};
 use crate::pass::expr::Expr;
 use crate::pass::tensor::check_strides;
-use crate::{Error, Mask, Source};
+use crate::{Error, Mask, Pattern, Source, Strings};
 
 /// A column that is read again is looked for among this many of the latest, so that building stays linear.
 const REMEMBERED: usize = 64;
@@ -147,6 +147,27 @@ impl<'data> Pass<'data> {
         self.plan.lookup_bits(self.source(Source::bits(table)), index)
     }
 
+    /// Whether each string matches, which is null where the string is.
+    ///
+    /// ```
+    /// use opmask::{Kernels, Mask, Pattern, Strings};
+    ///
+    /// let modes = Strings::offsets(&[0, 3, 7, 7], b"AIRSHIP")?.only(Mask::new(&[0b011], 0, 3));
+    /// let mut others = [0];
+    /// let pass = Kernels::detect().pass(3);
+    /// pass.write_bits(&mut others, !pass.matches(&modes, &Pattern::like("A%")?));
+    /// pass.run()?;
+    /// assert_eq!(others, [0b010]);
+    /// # Ok::<(), opmask::Error>(())
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn matches(&self, strings: &'data Strings<'data>, pattern: &Pattern) -> Expr<'_, bool> {
+        self.check_len("the strings", strings.len());
+        let is_nullable = strings.validity().is_some();
+        self.plan.matches_of(self.source(Source::strings(strings)), is_nullable, pattern)
+    }
+
     #[inline]
     fn checked<'p, T: Element>(
         &'p self,
@@ -173,7 +194,8 @@ impl<'data> Pass<'data> {
         let first_bit = |mask: Mask<'_>| (mask.bytes().as_ptr(), mask.offset());
         let is_same = |&(number, old): &(usize, &Source<'_>)| {
             ptr::eq(old.bytes, new.bytes)
-                && (old.kind, old.mask.map(first_bit)) == (new.kind, new.mask.map(first_bit))
+                && (old.sort, old.kind) == (new.sort, new.kind)
+                && old.mask.map(first_bit) == new.mask.map(first_bit)
                 && self.plan.reads_by_row(number)
         };
         let sources = self.sources.borrow();
