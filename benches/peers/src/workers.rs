@@ -25,6 +25,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "passes", package: "columns", also: &[] },
     Suite { name: "arrays", package: "columns", also: &[] },
     Suite { name: "keys", package: "keys-suite", also: &[] },
+    Suite { name: "strings", package: "strings-suite", also: &[] },
     Suite { name: "tensors", package: "tensors-suite", also: &[Worker::V3] },
     Suite { name: "sha1", package: "sha1-suite", also: &[Worker::Default, Worker::WithoutShaNi] },
     Suite { name: "encoder", package: "encoder-suite", also: &[] },

@@ -2,3 +2,4 @@
 
 mod arrow;
 mod ndarray;
+mod strings;
