@@ -23,10 +23,11 @@
 //!   The one exception is the sign and payload of a NaN result. Those are exact only in moves, in
 //!   `fast_max` and `fast_min`, and in `max`, `min` and `reduce_*` under [`FloatOrder::Total`].
 //! - **Masked-off values have no effect**: no NaN, overflow or index error comes from them.
-//! - **A failed kernel writes nothing**, though a [failed pass](Pass::run) may. A caller's bug, such as
-//!   lengths that differ, panics with both lengths. Bad data returns an [`Error`] that names it.
+//! - **A failure loses no data.** A kernel that fails writes nothing, and a [run](Runner::run) changes no
+//!   total or updated column. Bad data returns an [`Error`] that names it. A caller's bug, such as a
+//!   kernel's lengths that differ, panics with both lengths.
 //! - **Kernels never allocate**, spawn a thread, print, or read or write a byte outside their slices.
-//!   A pass allocates as it is built, but not for its rows.
+//!   A plan allocates as it is built and first run, and then only for a longer batch or target.
 //!
 //! SHA-1 is broken for signatures, and collisions are not detected: see [`Sha1`].
 //!

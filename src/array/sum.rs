@@ -6,7 +6,8 @@ use super::layout::Layout;
 use super::peel::Split;
 use crate::arch::{ArrayRoutines, Earlier, FourLanes};
 use crate::hint::out_of_line;
-use crate::number::sealed::{Summation, Type};
+use crate::number::kind::Kind;
+use crate::number::sealed::Summation;
 use crate::operand::{Column, Live, same_len};
 use crate::reference::blocks::fold_in_halves;
 use crate::reference::sum::{
@@ -42,7 +43,8 @@ impl Kernels {
     }
 
     /// The [`sum`](Self::sum) as an `f64`, divided by the number of live values; `None` if there
-    /// are none. Values of `f32` are summed as `f64`, so their mean neither overflows nor drifts.
+    /// are none. Values of `f32` are summed as `f64`, so their mean does not drift, and no mean of
+    /// finite values overflows.
     ///
     /// ```
     /// use opmask::{Kernels, Mask};
@@ -55,11 +57,16 @@ impl Kernels {
     pub fn mean<T: Number>(self, values: impl Values<T>) -> Option<f64> {
         let column = values.column();
         let live = column.mask.map_or(column.values.len(), |mask| self.count(mask));
-        let sum = || match T::TYPE {
-            Type::F32 => self.widened_sum(column.cast()),
+        let sum = || match T::NUMBER_KIND {
+            Kind::F32 => self.widened_sum(column.cast()),
             _ => T::total_as_f64(self.sum_column(column)),
         };
-        (live > 0).then(|| sum() / live as f64)
+        (live > 0).then(|| match sum() {
+            sum if T::NUMBER_KIND.is(Kind::F64) && !sum.is_finite() => {
+                huge_mean(column.cast(), live)
+            }
+            sum => sum / live as f64,
+        })
     }
 
     /// The exact sum of `a[i] * b[i]`.
@@ -200,4 +207,15 @@ fn trimmed<T: Copy>(block: Column<'_, T>, layout: Layout) -> Option<Column<'_, T
 #[inline(always)]
 fn plus<T: Summation>(a: T::Total, b: T::Total) -> T::Total {
     a + b
+}
+
+/// Scaled down by more than any count, the values cannot overflow their sum.
+#[cold]
+fn huge_mean(column: Column<'_, f64>, live: usize) -> f64 {
+    const SCALE: f64 = (1u128 << 64) as f64;
+    let mut sum = 0.0;
+    column.for_each_live(|_, value| sum += value / SCALE);
+    // Rounding could take the mean of the greatest numbers just past them.
+    let limit = if sum.is_finite() { f64::MAX } else { f64::INFINITY };
+    (sum / live as f64 * SCALE).clamp(-limit, limit)
 }

@@ -5,6 +5,8 @@ use core::ops::Add;
 
 use bytemuck::Pod;
 
+use super::kind::Kind;
+
 /// `f32`, `f64`, `i8` and, with the `half` feature, `f16` and `bf16`.
 ///
 /// ```
@@ -26,22 +28,12 @@ pub trait Dot: Pod + Debug + Send + Sync + Factor<Lane: Into<Self::Product>> {
     type Product: Pod + Default + Add<Output = Self::Product> + PartialOrd + Debug + Send + Sync;
 }
 
-/// The name of a [`Dot`] type. `arch` matches on it, which folds away.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FactorType {
-    F32,
-    F64,
-    F16,
-    Bf16,
-    I8,
-}
-
 /// The reference defines it for each type.
 pub trait Factor: Copy {
     /// What the products of a block are added in.
     type Lane: Pod;
 
-    const FACTOR_TYPE: FactorType;
+    const FACTOR_KIND: Kind;
     /// The most pairs that `dot_block` takes.
     const DOT_BLOCK: usize;
 

@@ -1,6 +1,4 @@
-//! The types that a pass computes on, as data.
-
-use super::sealed::Type;
+//! The types that kernels and plans compute on, as data. A match on a constant one folds away.
 
 /// A type's name. A value of any of them travels as the low bits of a `u128`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,21 +21,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const fn of(number: Type) -> Self {
-        match number {
-            Type::I8 => Self::I8,
-            Type::I16 => Self::I16,
-            Type::I32 => Self::I32,
-            Type::I64 => Self::I64,
-            Type::U8 => Self::U8,
-            Type::U16 => Self::U16,
-            Type::U32 => Self::U32,
-            Type::U64 => Self::U64,
-            Type::F32 => Self::F32,
-            Type::F64 => Self::F64,
-        }
-    }
-
     pub const fn name(self) -> &'static str {
         const NAMES: [&str; 14] = [
             "bool", "i8", "i16", "i32", "i64", "i128", "u8", "u16", "u32", "u64", "f16", "bf16",

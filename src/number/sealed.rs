@@ -5,26 +5,12 @@
 use core::cmp::Ordering;
 use core::ops::{Add, Div, Mul};
 
+use super::kind::Kind;
 use crate::FloatOrder;
 use crate::operand::Live;
 
-/// A number type's name. `arch` matches on it, which folds away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    I8,
-    I16,
-    I32,
-    I64,
-    U8,
-    U16,
-    U32,
-    U64,
-    F32,
-    F64,
-}
-
 pub trait Arithmetic: Copy + PartialOrd {
-    const TYPE: Type;
+    const NUMBER_KIND: Kind;
     const IS_FLOAT: bool;
 
     fn plus(a: Self, b: Self) -> Self;
@@ -70,7 +56,7 @@ pub trait Position: Copy {
 macro_rules! integers {
     ($($t:ident $name:ident)*) => {$(
         impl Arithmetic for $t {
-            const TYPE: Type = Type::$name;
+            const NUMBER_KIND: Kind = Kind::$name;
             const IS_FLOAT: bool = false;
 
             #[inline]
@@ -108,7 +94,7 @@ macro_rules! floats {
         impl FloatArithmetic for $t {}
 
         impl Arithmetic for $t {
-            const TYPE: Type = Type::$name;
+            const NUMBER_KIND: Kind = Kind::$name;
             const IS_FLOAT: bool = true;
 
             #[inline]

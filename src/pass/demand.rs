@@ -52,12 +52,10 @@ impl Implied {
         self.by_truth[truth.node()][usize::from(truth.is_negated())]
     }
 
-    pub fn each(&self, terms: Terms) -> impl Iterator<Item = Ref> {
-        self.terms
-            .iter()
-            .enumerate()
-            .filter(move |(nth, _)| terms >> nth & 1 == 1)
-            .map(|(_, &term)| term)
+    /// Each of these terms, as a set of one and as a truth.
+    pub fn each(&self, terms: Terms) -> impl Iterator<Item = (Terms, Ref)> {
+        let all = self.terms.iter().enumerate().map(|(nth, &term)| (1 << nth, term));
+        all.filter(move |(one, _)| terms & one != 0)
     }
 
     pub fn last_call(&self, node: Ref) -> usize {
@@ -70,19 +68,36 @@ impl Implied {
         if !graph.has_calls {
             return;
         }
-        let mut is_changed = false;
-        for (at, needs) in self.needs(graph).into_iter().enumerate() {
+        let (needs, mut guards) = (self.needs(graph), Vec::new());
+        for (at, &needs) in needs.iter().enumerate() {
             if form(&graph.nodes[at]) == Some(Form::Call) && needs != !0 {
                 let own = graph.nodes[at].args[2];
-                let terms =
-                    self.each(needs & !self.by(own)).filter(|&term| self.last_call(term) < at);
-                let guard = terms.fold(TRUE, |guard, term| graph.and(guard, term));
+                let terms = self.each(needs).filter(|&(_, term)| self.last_call(term) < at);
+                let (terms, guard) = terms.fold((0, TRUE), |(all, guard), (one, term)| {
+                    (all | one, graph.and(guard, term))
+                });
                 graph.nodes[at].args[2] = graph.and(own, guard);
-                is_changed |= guard != TRUE;
+                guards.extend((guard != TRUE).then_some((at, terms, guard)));
             }
         }
-        if is_changed {
-            graph.sequence = arguments_first(&graph.nodes);
+        if guards.is_empty() {
+            return;
+        }
+        graph.sequence = arguments_first(&graph.nodes);
+
+        // What follows a call, and needs its terms too, shares its guard.
+        let mut open = None;
+        for at in graph.sequence.iter().map(|&at| at as usize) {
+            if form(&graph.nodes[at]).is_none() {
+                continue;
+            }
+            let shares = |&(_, terms, _): &(usize, Terms, Ref)| {
+                needs.get(at).is_some_and(|needs| needs & terms == terms)
+            };
+            let own =
+                || guards.binary_search_by_key(&at, |&(call, ..)| call).ok().map(|nth| guards[nth]);
+            open = open.filter(shares).or_else(own);
+            graph.nodes[at].guard = open.map_or(TRUE, |(.., guard)| guard);
         }
     }
 
@@ -91,8 +106,10 @@ impl Implied {
         let mut needs = vec![!0; graph.nodes.len()];
         needs[graph.failed.node()] = 0;
         for (at, node) in graph.in_order().rev() {
-            let (own, [a, b, c]) =
-                (if node.when == When::NEVER { needs[at] } else { 0 }, node.args);
+            if node.when != When::NEVER {
+                needs[at] = 0;
+            }
+            let (own, [a, b, c]) = (needs[at], node.args);
             let further = match form(node) {
                 Some(Form::And) => [self.by(b), self.by(a), 0],
                 Some(Form::Select) => [self.by(c), self.by(!c), 0],

@@ -111,7 +111,7 @@ impl<T: Number> Element for T {
 }
 
 impl<T: Number> Named for T {
-    const KIND: Kind = Kind::of(T::TYPE);
+    const KIND: Kind = T::NUMBER_KIND;
 
     #[inline]
     fn raw_bits(value: Self) -> u128 {

@@ -159,6 +159,8 @@ pub struct Node {
     pub has_fault: bool,
     /// The sweeps that have it as an output.
     pub when: When,
+    /// Its step, and those beside it that have the same guard, are jumped over where no row has that.
+    pub guard: Ref,
     /// The next node with the same hash, or 0.
     next: u32,
 }
@@ -193,7 +195,15 @@ impl Graph {
     pub fn new(order: FloatOrder) -> Self {
         let mut nodes = Vec::with_capacity(64);
         let (action, args, when) = (Action::Constant(1), [FALSE; 3], When::NEVER);
-        nodes.push(Node { action, args, imm: [0; 2], has_fault: false, when, next: 0 });
+        nodes.push(Node {
+            action,
+            args,
+            imm: [0; 2],
+            has_fault: false,
+            when,
+            guard: TRUE,
+            next: 0,
+        });
         Self {
             nodes,
             buckets: [0; 128].to_vec(),
@@ -245,7 +255,7 @@ impl Graph {
         let has_fault = matches!(action, Action::Fault(..))
             || self.nodes[args[0].node()].has_fault | self.nodes[args[1].node()].has_fault;
         let (when, next) = (When::NEVER, self.buckets[bucket]);
-        self.nodes.push(Node { action, args, imm, has_fault, when, next });
+        self.nodes.push(Node { action, args, imm, has_fault, when, guard: TRUE, next });
         match action {
             Action::Late(_) => self.late_nodes += 1,
             Action::Run(op) => self.has_calls |= op.form() == Form::Call,

@@ -4,6 +4,7 @@ mod builder;
 mod column;
 mod contract;
 mod demand;
+mod direct;
 mod element;
 mod expr;
 mod graph;

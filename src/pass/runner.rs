@@ -7,6 +7,7 @@ use core::fmt;
 use super::builder::{Parts, PlanBuilder};
 use super::contract::{Batch, Nulls, Purpose};
 use super::demand::Implied;
+use super::direct::Direct;
 use super::graph::{FALSE, When};
 use super::late::Lates;
 use super::part::Part;
@@ -34,6 +35,7 @@ pub struct Runner {
     sweep: Sweep,
     other_methods: Vec<Sweep>,
     selector: Option<Box<Selector>>,
+    direct: Option<Direct>,
     /// If the plan can fail, the stores of `update` are a sweep of their own, after the rest has succeeded.
     updates: Option<Box<Sweep>>,
     can_fail: bool,
@@ -46,7 +48,7 @@ impl Runner {
         let (kernels, most_rows, inner_rows) = (plan.kernels, plan.most_rows, plan.inner_rows());
         let (mut graph, Parts { contract, views, sinks }) =
             (plan.graph.into_inner(), plan.parts.into_inner());
-        let may_select = views.is_empty() && Selection::may_repay(&contract, most_rows);
+        let may_select = views.is_empty() && Selection::may_repay(&graph, &contract, most_rows);
         let mut selection = None;
         if graph.refusal.is_none() && (may_select || graph.has_calls) {
             let implied = Implied::of(&graph);
@@ -79,7 +81,19 @@ impl Runner {
         if let (Some(selector), false) = (&mut selector, plan.is_pass) {
             selector.prepare(&common, methods);
         }
-        Ok(Self { common, sinks, sweep, other_methods, selector, updates, can_fail, inner_rows })
+        let is_map = !plan.is_pass && !can_fail && sinks.is_empty();
+        let direct = is_map.then(|| Direct::new(&common, &sweep)).flatten();
+        Ok(Self {
+            common,
+            sinks,
+            sweep,
+            other_methods,
+            selector,
+            direct,
+            updates,
+            can_fail,
+            inner_rows,
+        })
     }
 
     /// Runs the plan on `len` rows, or on a tensor whose first axis has that size.
@@ -94,7 +108,6 @@ impl Runner {
     ///
     /// After the second sort no total, group or updated column has changed, and each `Vec` has its old
     /// length. Targets that were to be overwritten hold unspecified values. The runner can go on.
-    #[inline]
     pub fn run(
         &mut self,
         len: usize,
@@ -104,9 +117,15 @@ impl Runner {
         let Some(rows) = len.checked_mul(self.inner_rows) else {
             return Err(Error(Cause::ShapeOverflows { slice: "plan" }));
         };
-        self.run_batch(Batch { len, rows, sources }, targets)
+        let (batch, Self { direct, common, sweep, .. }) =
+            (Batch { len, rows, sources }, &mut *self);
+        match direct.as_ref().and_then(|direct| direct.run(common, sweep, &batch, targets)) {
+            Some(()) => Ok(()),
+            None => self.run_batch(batch, targets),
+        }
     }
 
+    #[inline(never)]
     pub(super) fn run_batch(
         &mut self,
         batch: Batch<'_>,

@@ -49,8 +49,11 @@ pub struct Selection {
 
 impl Selection {
     #[inline]
-    pub fn may_repay(contract: &Contract, most_rows: usize) -> bool {
-        most_rows >= CHUNK && contract.outlets.iter().flatten().all(|outlet| outlet.wanted != TRUE)
+    pub fn may_repay(graph: &Graph, contract: &Contract, most_rows: usize) -> bool {
+        let all_work = || graph.nodes.iter().map(|node| work(node).work).sum::<usize>();
+        most_rows >= CHUNK
+            && contract.outlets.iter().flatten().all(|outlet| outlet.wanted != TRUE)
+            && most_rows.saturating_mul(all_work()) >= PLANNING_WORK * contract.inlets.len()
     }
 
     pub fn of(
@@ -68,7 +71,7 @@ impl Selection {
         }
         // Bitmaps are nearly free, and calls are dear. The rest keep the order that they were written in.
         let is_bitmap = |term: Ref| graph.nodes[term.node()].action == Action::Run(ops::LOAD_BITS);
-        let mut terms = Vec::from_iter(implied.each(common));
+        let mut terms = Vec::from_iter(implied.each(common).map(|(_, term)| term));
         terms.sort_by_key(|&term| (implied.last_call(term), !is_bitmap(term)));
         let shares = shares(graph, &terms);
 
@@ -110,6 +113,17 @@ struct Share {
     is_new: bool,
 }
 
+#[inline]
+fn work(node: &Node) -> Share {
+    let (work, is_new) = match node.action {
+        Action::Run(op) if op.form() == Form::Call => (CALL_WORK, true),
+        Action::Run(op) => (op.size().max(op.result_size()), false),
+        Action::Port(size, _) => (size.into(), usize::from(size) != BIT),
+        _ => (0, false),
+    };
+    Share { work, is_new }
+}
+
 /// The share of each term, and then that of the outputs.
 fn shares(graph: &Graph, terms: &[Ref]) -> Vec<Share> {
     let (mut owners, mut shares) =
@@ -117,18 +131,13 @@ fn shares(graph: &Graph, terms: &[Ref]) -> Vec<Share> {
     for (nth, root) in terms.iter().chain([&graph.failed]).enumerate() {
         owners[root.node()] = owners[root.node()].min(nth);
     }
-    for (at, node @ Node { action, args, .. }) in graph.in_order().rev() {
+    for (at, node) in graph.in_order().rev() {
         let is_output = node.when.meets(When::METHODS[0].or(When::DENSE));
         let owner = if is_output { owners[at].min(terms.len()) } else { owners[at] };
         let Some(share) = shares.get_mut(owner) else { continue };
-        let (work, is_new) = match *action {
-            Action::Run(op) if op.form() == Form::Call => (CALL_WORK, true),
-            Action::Run(op) => (op.size().max(op.result_size()), false),
-            Action::Port(size, _) => (size.into(), usize::from(size) != BIT),
-            _ => (0, false),
-        };
-        *share = Share { work: share.work + work, is_new: share.is_new || is_new };
-        args.iter().for_each(|arg| owners[arg.node()] = owners[arg.node()].min(owner));
+        let own = work(node);
+        *share = Share { work: share.work + own.work, is_new: share.is_new || own.is_new };
+        node.args.iter().for_each(|arg| owners[arg.node()] = owners[arg.node()].min(owner));
     }
     shares
 }

@@ -215,6 +215,17 @@ impl Target<'_> {
         }
     }
 
+    /// Its bytes, if it is a slice of `len` such elements without validity.
+    #[inline(always)]
+    pub(super) fn plain_slice(&mut self, kind: Kind, len: usize) -> Option<&mut [u8]> {
+        match (&mut self.values, &self.validity) {
+            (Values::Slice(bytes), Validity::None) if (self.kind, self.len) == (kind, len) => {
+                Some(bytes)
+            }
+            _ => None,
+        }
+    }
+
     /// A slice's elements, and its validity.
     #[inline]
     pub(super) fn cells<T: Pod>(&mut self) -> (&mut [T], Option<&mut [u8]>) {

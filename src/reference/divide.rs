@@ -53,26 +53,6 @@ pub enum Answer {
     EuclidRemainder,
 }
 
-/// The answer for `a` over `b`, whose quotient towards zero is known.
-macro_rules! answer {
-    ($answer:expr, $a:expr, $b:expr, $quotient:expr) => {{
-        let (a, b, quotient) = ($a, $b, $quotient);
-        let rest = a.wrapping_sub(quotient.wrapping_mul(b));
-        match $answer {
-            Answer::Quotient => quotient,
-            Answer::Remainder => rest,
-            Answer::Nearest => {
-                let is_far = rest.unsigned_abs() >= b.unsigned_abs() - rest.unsigned_abs();
-                quotient + if is_far { (a ^ b).signum() | 1 } else { 0 }
-            }
-            Answer::EuclidQuotient => quotient - if rest < 0 { b.signum() } else { 0 },
-            Answer::EuclidRemainder => {
-                rest.wrapping_add(if rest < 0 { b.wrapping_abs() } else { 0 })
-            }
-        }
-    }};
-}
-
 impl Answer {
     pub const ALL: [Self; 5] = [
         Self::Quotient,
@@ -83,13 +63,19 @@ impl Answer {
     ];
 
     /// A quotient wraps, and is any number for a zero divisor.
-    #[inline(never)]
+    #[inline]
     pub fn of(self, a: i128, b: i128) -> i128 {
-        if b == 0 { 0 } else { answer!(self, a, b, a.wrapping_div(b)) }
-    }
-
-    #[inline(always)]
-    pub fn of_small(self, a: i64, b: i64, quotient: i64) -> i64 {
-        answer!(self, a, b, quotient)
+        let quotient = if b == 0 { return 0 } else { a.wrapping_div(b) };
+        let rest = a.wrapping_sub(quotient.wrapping_mul(b));
+        match self {
+            Self::Quotient => quotient,
+            Self::Remainder => rest,
+            Self::Nearest => {
+                let is_far = rest.unsigned_abs() >= b.unsigned_abs() - rest.unsigned_abs();
+                quotient + if is_far { (a ^ b).signum() | 1 } else { 0 }
+            }
+            Self::EuclidQuotient => quotient - if rest < 0 { b.signum() } else { 0 },
+            Self::EuclidRemainder => rest.wrapping_add(if rest < 0 { b.wrapping_abs() } else { 0 }),
+        }
     }
 }

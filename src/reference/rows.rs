@@ -5,7 +5,8 @@ use core::ops::Add;
 use super::float::Ieee;
 use super::math::softmax_weight;
 use super::sum::{FLOAT_BLOCK, INTEGER_BLOCK, LANE_BYTES, dot_block};
-use crate::number::dot::{Factor, FactorType};
+use crate::number::dot::Factor;
+use crate::number::kind::Kind;
 
 const F32_LANES: usize = LANE_BYTES / size_of::<f32>();
 
@@ -106,7 +107,7 @@ macro_rules! float_factors {
         impl Factor for $t {
             type Lane = $lane;
 
-            const FACTOR_TYPE: FactorType = FactorType::$name;
+            const FACTOR_KIND: Kind = Kind::$name;
             const DOT_BLOCK: usize = FLOAT_BLOCK;
 
             #[inline]
@@ -125,7 +126,7 @@ float_factors!(half::f16: F16 in f32, half::bf16: Bf16 in f32);
 impl Factor for i8 {
     type Lane = i32;
 
-    const FACTOR_TYPE: FactorType = FactorType::I8;
+    const FACTOR_KIND: Kind = Kind::I8;
     const DOT_BLOCK: usize = INTEGER_BLOCK;
 
     #[inline]

@@ -167,3 +167,13 @@ fn more_than_u32_max_elements() {
         assert!(out.chunks_exact(3).zip(column).all(|(row, &value)| row == [value; 3]), "{k}");
     }
 }
+
+#[test]
+fn the_mean_of_finite_values_is_finite() {
+    for k in Kernels::available() {
+        assert_eq!(k.mean(&[1e308; 2]), Some(1e308));
+        assert_eq!(k.mean(&[2f64.powi(1023), -(2f64.powi(1023))].repeat(200)), Some(0.0));
+        assert_eq!(k.mean(&[f64::MAX; 2]), Some(f64::MAX));
+        assert_eq!(k.mean(&[f64::NEG_INFINITY, 1e308, 1e308]), Some(f64::NEG_INFINITY));
+    }
+}

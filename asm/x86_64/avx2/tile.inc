@@ -407,6 +407,14 @@
         vpermq  $0xd8, \dst, \dst
 .endm
 
+// Loads the qwords of vector `i` so that the even lanes are the first half, and the odd ones the second.
+.macro _spread_pairs i, dst
+        vpermq  $0xd8, OPERAND(\i), \dst
+.endm
+
+.macro _prepare_pairs
+.endm
+
 .macro _prepare_planes
 .endm
 

@@ -248,6 +248,18 @@
     .endif
 .endm
 
+        _constant pair_order
+        .quad   0, 4, 1, 5, 2, 6, 3, 7
+
+// Loads the qwords of vector `i` so that the even lanes are the first half, and the odd ones the second.
+.macro _spread_pairs i, dst
+        vpermq  OPERAND(\i), K2, \dst
+.endm
+
+.macro _prepare_pairs
+        vmovdqa64 pair_order(%rip), K2
+.endm
+
 .macro _prepare_planes
         vmovdqa64 plane_order(%rip), K2
         vmovdqa64 plane_order + VL(%rip), K3

@@ -15,6 +15,15 @@
 L(go_on):
         _end_stage skip
 
+// jump(truth): goes on to the next step if any row has the truth, and otherwise to the step at IMM0.
+        _stage  jump, 0
+        _take_truth
+        jnz     L(wanted)
+        mov     STEP_IMM0(STEP), STEP
+        jmp     *(STEP)
+L(wanted):
+        _end_stage jump
+
 // pause(truth): returns if any row has the truth, for Rust to do this step and call the next. The tile
 // and LATEST are then lost.
         _stage  pause, 0
@@ -66,6 +75,18 @@ L(lines):
         _keep_live T0
 .endm
 
+// Takes the truth of a `select`, and ends the stage if that is the same in every row.
+.macro _take_mixed_truth unused
+        _take_truth
+        jnz     L(some\@)
+        _each   0, 1, _load
+L(all\@):
+        _continue
+L(some\@):
+        cmp     $-1, %rdx
+        je      L(all\@)
+.endm
+
 .macro _moves type, size
         _convert load_\type, \size, \size, _load
 
@@ -87,7 +108,7 @@ L(misaligned\@):
     .if \size < 16
         _stage  select_\type, \size
         _operand
-        _take_truth
+        _take_mixed_truth
         _each_masked 1, _select
         _end_stage select_\type
     .endif

@@ -235,29 +235,32 @@ L(products_fit):
 
         _stage  select_u128, 16
         _operand
-        _take_truth
+        _take_mixed_truth
         mov     %rdx, %r11
         _rows   _select_row
         _end_stage select_u128
 
 // operand -> tile
 
-.macro _widen_row at, kind
-        mov     %ecx, %edx
-        shr     $1, %edx
-        mov     (\at / 2)(%r10, %rdx), %rax
+.macro _widen i, kind
+        _spread_pairs \i, K0
     .if \kind == SIGNED
-        cqto
-    .else
-        xor     %edx, %edx
+        _signs  K0, K1
     .endif
-        _keep_row \at
+        vpunpcklqdq K1, K0, T0
+        vpunpckhqdq K1, K0, T1
+        vmovaps T0, PARKED(2*\i)
+        vmovaps T1, PARKED(2*\i+1)
 .endm
 
 .macro _widen_to_wide type, kind
-        _stage  \type\()_to_u128, 16
+        _stage  \type\()_to_u128, 8
         _operand
-        _rows   _widen_row, \kind
+        _prepare_pairs
+    .if \kind == UNSIGNED
+        _xor    K1, K1, K1
+    .endif
+        _each   0, 0, _widen, \kind
         _end_stage \type\()_to_u128
 .endm
 

@@ -1,7 +1,7 @@
 //! Operations that no vector instruction does. Each is plain Rust, and visits only the rows that are wanted.
 
 use super::op::Op;
-use crate::reference::divide::{Answer, Divisor};
+use crate::reference::divide::Answer;
 use crate::reference::tile;
 
 macro_rules! call {
@@ -21,20 +21,6 @@ pub const DIV_I128: &Op = &Op::call("div_i128", 2, [16; 2], |_, args, out| {
     let answer = Answer::ALL[args.imm[0] as usize];
     tile::wanted_pairs(args, out, |a, b| answer.of(a, b))
 });
-
-/// The same, where the divisor is the same in every row. It multiplies wherever both fit an `i64`.
-pub const DIV_I128_BY_SAME: &Op =
-    &Op::call("div_i128_by_same", 2, [16; 2], |context, args, out| {
-        let b = tile::tiles::<i128>(args.operands[1])(0)[0];
-        let Ok(small @ (..-1 | 1..)) = i64::try_from(b) else {
-            return DIV_I128.evaluate(context, args, out);
-        };
-        let (answer, divisor) = (Answer::ALL[args.imm[0] as usize], Divisor::<64>::new(b));
-        tile::wanted(args, out, |a: i128| match i64::try_from(a) {
-            Ok(a) => answer.of_small(a, small, divisor.divide(a.into()) as i64).into(),
-            Err(_) => answer.of(a, b),
-        })
-    });
 
 /// By the first immediate.
 pub const SHR_I128: &Op = &Op::call("shr_i128", 1, [16; 2], |_, args, out| {

@@ -20,9 +20,10 @@ fn replaces_tile(Instruction { op, .. }: &Instruction) -> bool {
 fn last_chain(steps: &[Instruction], end: usize) -> Option<Range<usize>> {
     let (mut is_needed, mut chain_end) = (false, None);
     for (at, step) in steps[..end].iter().enumerate().rev() {
-        if !has_halves(step) {
+        if !has_halves(step) || step.ends_jump {
             chain_end = None;
-        } else if !is_needed && step.op.form == Form::Store {
+        }
+        if has_halves(step) && !is_needed && step.op.form == Form::Store {
             chain_end = Some(at + 1);
         }
         match chain_end {
@@ -54,6 +55,7 @@ impl Program {
                 steps[from + added..end + added]
                     .iter_mut()
                     .for_each(|step| step.notes.half = Some(1));
+                steps[end - 1].ends_jump = false;
                 added -= end - from;
             }
             steps.copy_within(from..end, from + added);

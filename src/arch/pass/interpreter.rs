@@ -82,7 +82,7 @@ impl Span<'_> {
     #[inline(always)]
     unsafe fn run(&self, [mut idle, mut busy]: [*mut u8; 2]) -> Result<(), usize> {
         let (count, nothing) = (self.count, ptr::from_ref::<[u8]>(&[]));
-        let (mut tile, mut latest) = (nothing, Word::FALSE);
+        let (mut tile, mut latest, mut landing) = (nothing, Word::FALSE, 0);
         let (mut taken, mut made) = ([0; LONGEST_SPAN], [[0; 8]; LONGEST_SPAN]);
         let (taken, made) = (&mut taken[..count], &mut made[..count]);
         // SAFETY: the caller's promise covers each word, and each operand's bytes. The only unique
@@ -90,6 +90,9 @@ impl Span<'_> {
         // be; and to the slot of a call, which is not its operand, and which sees no tile.
         unsafe {
             for (at, step) in self.program.instructions.iter().enumerate() {
+                if at < landing {
+                    continue;
+                }
                 let Instruction { op, imm, truths: [a, b], result, .. } = *step;
                 if op.form.takes_truth() {
                     (0..count).for_each(|nth| taken[nth] = self.word(a, nth) & self.existing);
@@ -109,7 +112,10 @@ impl Span<'_> {
                         return taken.iter().position(|&word| word != 0).map_or(Ok(()), Err);
                     }
                     Form::Skip if taken.iter().all(|&word| word == 0) => break,
-                    Form::Skip | Form::Prefetch => {}
+                    Form::Jump if taken.iter().all(|&word| word == 0) => {
+                        landing = self.program.landing(at)
+                    }
+                    Form::Skip | Form::Jump | Form::Prefetch => {}
                     Form::Load => tile = place().tiles(self.first, count),
                     Form::Store => self.store(place(), tile),
                     Form::StoreBits => {

@@ -37,6 +37,7 @@ impl fmt::Debug for Program {
             match form {
                 Form::Next if truth == Word::FALSE => continue,
                 Form::Next => f.write_str("\n  fail")?,
+                Form::Jump => f.write_str("\n  jump unless")?,
                 Form::Call => write!(f, "\n  call {}", step.op.name)?,
                 _ => write!(f, "\n  {}", step.op.name)?,
             }
@@ -56,6 +57,7 @@ impl fmt::Debug for Program {
                 f.write_str(" ->")?;
                 self.name(f, step.out)?;
             }
+            f.write_str(if step.ends_jump { "\n  (the jump ends)" } else { "" })?;
         }
         Ok(())
     }

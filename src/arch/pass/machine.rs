@@ -24,6 +24,8 @@ pub struct Machine {
     pub(super) most_rows: usize,
     pub(super) ports: usize,
     pub(super) runs: u64,
+    /// Whether a step may have its unusual stage, or needs it.
+    pub(super) is_unusual: bool,
 }
 
 // SAFETY: `base` points into the machine's own arena, which only `&mut self` changes.
@@ -34,9 +36,10 @@ unsafe impl Sync for Machine {}
 impl Machine {
     /// A machine whose runs have up to `most_rows`.
     pub fn new(set: Set, mut program: Program, most_rows: usize) -> Self {
-        if stages::parks_half(set) {
+        if stages::parks_half(set) && program.places.iter().any(|place| place.bytes == 8 * ROWS) {
             program.split_chains();
         }
+        program.chain_ports();
         let tiles = most_rows.div_ceil(ROWS).max(1);
         let (span, mut bytes) = if stages::exist_for(set) {
             (1, threaded::arena_bytes(&program))
@@ -59,7 +62,8 @@ impl Machine {
                 .expect("the places fit in memory");
         }
         let (arena, base) = (Lines::zeroed(bytes), core::ptr::null_mut());
-        Self { set, program, arena, base, span, most_rows, ports, runs: 0 }.linked()
+        Self { set, program, arena, base, span, most_rows, ports, runs: 0, is_unusual: false }
+            .linked()
     }
 
     /// Points the places and the steps into the arena.

@@ -48,6 +48,8 @@ pub enum Form {
     Call,
     /// Asks for an operand's later rows, and touches nothing.
     Prefetch,
+    /// Passes over some steps, unless its truth has a row. The tile and the latest truth are lost after them.
+    Jump,
     /// Ends a tile early, unless its truth has a row.
     Skip,
     /// Ends a tile.
@@ -70,7 +72,10 @@ impl Form {
     #[inline]
     pub fn takes_truth(self) -> bool {
         use Form::*;
-        matches!(self, Select | StoreBits | Sum | SumBy | Count | CountBy | Call | Skip | Next)
+        matches!(
+            self,
+            Select | StoreBits | Sum | SumBy | Count | CountBy | Call | Jump | Skip | Next
+        )
     }
 
     #[inline]
@@ -197,7 +202,7 @@ impl Op {
     ) -> Self {
         use Form::*;
         let operands = match form {
-            Unary | And | Sum | Count | Skip | Next => 0,
+            Unary | And | Sum | Count | Jump | Skip | Next => 0,
             Ternary => 2,
             _ => 1,
         };

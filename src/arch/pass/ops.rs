@@ -123,6 +123,7 @@ macro_rules! untyped {
 untyped! {
     NEXT "next" Next BIT = MOVED;
     PREFETCH "prefetch" Prefetch BIT = MOVED;
+    JUMP "jump" Jump BIT = MOVED;
     SKIP "skip" Skip BIT = MOVED;
     AND "and" And BIT = MOVED;
     STORE_BITS "store_bits" StoreBits BIT = MOVED;

@@ -71,6 +71,8 @@ pub struct Instruction {
     pub result: Word,
     /// Whether only the rows of the latest truth to be made are kept in that.
     pub joins: bool,
+    /// Whether it is the last of the steps that a jump may pass over.
+    pub ends_jump: bool,
     /// The planner's own note, by which it finds the step again.
     pub tag: u32,
     pub notes: Notes,
@@ -80,6 +82,8 @@ pub struct Instruction {
 #[derive(Clone, Copy, Default)]
 pub struct Notes {
     pub(super) has_port: bool,
+    /// The step before it that has one, if any.
+    pub(super) earlier_port: u32,
     /// Which half of the tile's rows it does, unless that is both.
     pub(super) half: Option<u8>,
 }
@@ -95,6 +99,7 @@ impl Instruction {
             truths: [Word::TRUE; 2],
             result: Word::FALSE,
             joins: false,
+            ends_jump: false,
             tag: 0,
             notes: Notes::default(),
         }
@@ -112,6 +117,8 @@ pub struct Program {
     pub(super) instructions: Vec<Instruction>,
     pub(super) places: Vec<Place>,
     pub(super) words: usize,
+    /// The last step that has a port, once the steps are [chained](Self::chain_ports).
+    pub(super) last_port: u32,
 }
 
 impl Program {
@@ -129,7 +136,7 @@ impl Program {
     ) -> Self {
         assert!(words >= Word::FIRST_FREE && failed.index() < words, "a truth has no word");
         places.iter_mut().for_each(|place| *place = Place::new(place.role, place.bytes));
-        let mut may_be_skipped = false;
+        let (mut may_be_skipped, mut may_be_jumped) = (false, false);
         for instruction in &mut instructions {
             let form = instruction.op.form;
             assert!(form != Form::Next, "only a program's end is `next`");
@@ -139,11 +146,17 @@ impl Program {
             check_places(instruction, &mut places);
             let has_port =
                 instruction.operands().iter().any(|place| places[place.index()].role == Role::Port);
-            instruction.notes = Notes { has_port, half: None };
+            instruction.notes = Notes { has_port, ..Notes::default() };
+            assert!(
+                !(may_be_jumped && has_port && form.stores()),
+                "every tile must reach every output"
+            );
+            may_be_jumped = (may_be_jumped || form == Form::Jump) && !instruction.ends_jump;
         }
+        assert!(!may_be_jumped, "a jump has no end");
         let next = Instruction::new(NEXT, PlaceId::default());
         instructions.push(Instruction { truths: [failed, Word::TRUE], ..next });
-        Self { instructions, places, words }
+        Self { instructions, places, words, last_port: u32::MAX }
     }
 
     #[inline]
@@ -154,6 +167,21 @@ impl Program {
     #[inline]
     pub fn places(&self) -> &[Place] {
         &self.places
+    }
+
+    /// Lets a run find the steps that have ports without looking at the rest.
+    #[inline]
+    pub(super) fn chain_ports(&mut self) {
+        for (at, step) in (0..).zip(&mut self.instructions).filter(|(_, step)| step.notes.has_port)
+        {
+            step.notes.earlier_port = core::mem::replace(&mut self.last_port, at);
+        }
+    }
+
+    /// The step that the jump at `at` goes to.
+    pub(super) fn landing(&self, at: usize) -> usize {
+        let last = self.instructions[at..].iter().position(|instruction| instruction.ends_jump);
+        at + last.expect("a jump has an end") + 1
     }
 
     #[inline]
@@ -229,7 +257,7 @@ mod tests {
         let (new, (load, store)) = (Instruction::new, ops::moves(8));
         let test = Instruction { result: Word::nth(4), ..new(ops::outside(Kind::I64), PORT) };
         let divide = Instruction { out: SLOT, ..new(calls::DIV_I64, PORT) };
-        let (skip, beyond) = (new(ops::SKIP, PORT), Word::nth(WORDS));
+        let (skip, jump, beyond) = (new(ops::SKIP, PORT), new(ops::JUMP, PORT), Word::nth(WORDS));
         let good = [new(load, CONSTANT), test, divide, new(store, PORT), skip];
         assert_eq!(refusal(&good, Word::nth(4)), None);
         assert_eq!(refusal(&good, beyond).as_deref(), Some("a truth has no word"));
@@ -251,6 +279,11 @@ mod tests {
             (vec![Instruction { truths: [Word::TRUE, beyond], ..test }], "has no word"),
             (vec![Instruction { result: Word::nth(2), ..test }], "the machine's words"),
             (vec![skip, new(store, PORT)], "must reach every output"),
+            (
+                vec![jump, Instruction { ends_jump: true, ..new(store, PORT) }],
+                "must reach every output",
+            ),
+            (vec![jump, test], "a jump has no end"),
             (vec![new(NEXT, PORT)], "only a program's end"),
         ] {
             let refusal = refusal(&bad, Word::FALSE);

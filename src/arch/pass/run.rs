@@ -19,6 +19,7 @@ pub struct Run<'a> {
     rows: usize,
     /// How many ports have yet to be given memory.
     waiting: usize,
+    is_unusual: bool,
     streams: bool,
     appends: bool,
 }
@@ -39,7 +40,14 @@ impl Machine {
     pub fn start(&mut self, rows: usize) -> Run<'_> {
         assert!(rows <= self.most_rows);
         self.runs += 1;
-        Run { rows, waiting: self.ports, streams: false, appends: false, machine: self }
+        Run {
+            rows,
+            waiting: self.ports,
+            is_unusual: false,
+            streams: false,
+            appends: false,
+            machine: self,
+        }
     }
 }
 
@@ -58,6 +66,7 @@ impl<'a> Run<'a> {
         let place = self.bind(port, bytes.as_ptr().cast_mut(), len, shift as u8);
         assert!(!place.is_written && place.bytes == 8);
         (place.stride, place.is_unusual) = (if mask.is_some() { 8 } else { 0 }, shift > 0);
+        self.is_unusual |= shift > 0;
     }
 
     /// If it `streams`, its stores go past the caches.
@@ -65,7 +74,7 @@ impl<'a> Run<'a> {
     pub fn write(&mut self, port: PlaceId, bytes: &'a mut [u8], streams: bool) {
         let place = self.bind(port, bytes.as_mut_ptr(), bytes.len(), 0);
         place.is_unusual = streams && !place.is_read;
-        self.streams |= streams;
+        (self.streams, self.is_unusual) = (self.streams || streams, self.is_unusual || streams);
     }
 
     /// Unless the run fails, its rows are added to `vec`, which has room for them.
@@ -98,9 +107,10 @@ impl<'a> Run<'a> {
     pub fn finish(self, context: &Context<'_>) -> Result<(), Stop<'a>> {
         let Self { machine, rows, .. } = self;
         assert!(self.waiting == 0);
-        if machine.is_idle() {
+        if rows == 0 || machine.is_idle() {
             return Ok(());
         }
+        machine.is_unusual |= self.is_unusual;
         let (whole, mut outcome) = (rows / ROWS, Ok(()));
         // SAFETY: each port has `rows`, and is borrowed as its steps use it.
         unsafe {
@@ -111,6 +121,7 @@ impl<'a> Run<'a> {
                 outcome = machine.run_partial_tile(context, whole, rows % ROWS);
             }
         }
+        machine.is_unusual = self.is_unusual;
         if self.streams {
             stages::fence();
         }
@@ -147,6 +158,7 @@ impl Machine {
         // SAFETY: the caller's promise, and `new` laid the arena out for whichever of these runs.
         unsafe {
             if stages::exist_for(set) {
+                threaded::point(set, program, base, self.is_unusual);
                 threaded::run(set, program, base, context, tiles, existing)
                     .map_err(|tile| [tile, 0])
             } else {

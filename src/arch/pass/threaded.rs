@@ -3,6 +3,7 @@
 //! The arena starts with the steps, then room to park a tile, and then the truths. Each function here
 //! needs such an arena, and a set that has stages.
 
+use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::memory::Lines;
@@ -59,7 +60,7 @@ fn operand(program: &Program, instruction: &Instruction, nth: usize) -> [Field; 
     [place.base.wrapping_add(skipped), number(place.stride as u64)]
 }
 
-#[inline(always)]
+#[inline]
 fn routine(set: Set, program: &Program, instruction: &Instruction) -> Routine<StageArgs> {
     let is_unusual = |_: &_| program.places[instruction.operands[0].index()].is_unusual;
     instruction.op.unusual_stage.filter(is_unusual).unwrap_or(&instruction.op.stage).on(set)
@@ -104,6 +105,9 @@ pub unsafe fn relink(set: Set, program: &Program, arena: *mut u8, at: usize) {
         step.imm = [a, b].map(|word| number(word.index() as u64));
         (step.flip, step.operand[1]) = (a.flip(), number(b.flip()));
     }
+    if op.form == Form::Jump {
+        step.imm[0] = arena.wrapping_add(program.landing(at) * size_of::<Step>());
+    }
     if op.form.can_be_last() {
         let is_last = at + 2 == program.instructions.len() && program.failed() == Word::FALSE;
         step.imm[0] = number(is_last.into());
@@ -115,28 +119,27 @@ pub unsafe fn relink(set: Set, program: &Program, arena: *mut u8, at: usize) {
     unsafe { arena.cast::<Step>().add(at).write(step) };
 }
 
-/// Gives the steps the pointers of their ports.
+/// Gives the steps the pointers of their ports, and if any `is_unusual` or was, their stages.
 ///
 /// # Safety
 ///
 /// They must be linked.
 #[inline(always)]
-unsafe fn point(set: Set, program: &Program, steps: *mut Step) {
-    for (at, instruction) in program.instructions.iter().enumerate() {
-        if !instruction.notes.has_port {
-            continue;
-        }
+pub unsafe fn point(set: Set, program: &Program, arena: *mut u8, is_unusual: bool) {
+    let mut at = program.last_port as usize;
+    while let Some(instruction) = program.instructions.get(at) {
         // SAFETY: the caller's promise.
-        let (step, op) = (unsafe { &mut *steps.add(at) }, instruction.op);
+        let (step, op) = (unsafe { &mut *arena.cast::<Step>().add(at) }, instruction.op);
         step.operand = operand(program, instruction, 0);
         if op.operands == 2 {
             step.imm = operand(program, instruction, 1);
-        } else if op.unusual_stage.is_some() {
+        } else if is_unusual {
             step.stage = routine(set, program, instruction).entry;
             if op.form == Form::LoadBits {
                 step.imm[0] = number(program.places[instruction.operands[0].index()].shift.into());
             }
         }
+        at = instruction.notes.earlier_port as usize;
     }
 }
 
@@ -144,7 +147,7 @@ unsafe fn point(set: Set, program: &Program, steps: *mut Step) {
 ///
 /// # Safety
 ///
-/// The steps must be linked. There must be a tile, and each port must be valid for its steps over them all.
+/// The steps must be linked, and point to their ports. There must be a tile, and each port must be valid for its steps over them all.
 #[inline(always)]
 pub unsafe fn run(
     set: Set,
@@ -158,12 +161,18 @@ pub unsafe fn run(
     // SAFETY: the caller's promise. `Program` has held each step to its places and to the truths,
     // and ends with one that goes back to the first. Only a call stops before that, in a tile that exists.
     unsafe {
-        point(set, program, first);
         truths.add(EXISTING).write(existing);
         truths.add(END_TILE).write(end as u64);
         loop {
             let args = (first.add(at).cast_const(), tile, 0, 0, first.cast_const(), truths);
-            tile = routine(set, program, &program.instructions[at]).call(set, args) as usize;
+            let name = if set.is_watched() {
+                routine(set, program, &program.instructions[at]).name
+            } else {
+                ""
+            };
+            let stage =
+                Routine::<StageArgs> { entry: (*first.add(at)).stage, name, args: PhantomData };
+            tile = stage.call(set, args) as usize;
             at = (truths.add(STOPPED).read() as usize - first.addr()) / size_of::<Step>();
             if set.is_watched() {
                 note_stages(set, program, at);
@@ -205,10 +214,15 @@ unsafe fn call(
     }
 }
 
-/// A tile goes through its steps in order, so those up to the one that stopped have run.
+/// A tile goes through its steps in order, so those up to the one that stopped have run, but for any
+/// that it may have jumped over.
 #[cold]
 fn note_stages(set: Set, program: &Program, stopped: usize) {
-    for instruction in &program.instructions[..=stopped] {
+    let mut at = 0;
+    while at <= stopped {
+        let instruction = &program.instructions[at];
         set.note(routine(set, program, instruction).name);
+        let landing = (instruction.op.form == Form::Jump).then(|| program.landing(at));
+        at = landing.filter(|&landing| landing <= stopped).unwrap_or(at + 1);
     }
 }

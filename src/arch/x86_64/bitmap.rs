@@ -7,7 +7,7 @@ use crate::arch::levels::Level;
 use crate::arch::routine::{Routine, routine};
 use crate::arch::set::Set;
 use crate::arch::writer::Writer;
-use crate::number::sealed::Type;
+use crate::number::kind::Kind;
 use crate::operand::Source;
 use crate::reference::arithmetic::is_nan;
 use crate::reference::bitmap::Logic;
@@ -80,7 +80,7 @@ fn without_nan<T: Number>(cmp: Cmp) -> (Cmp, T) {
 }
 
 #[inline]
-const fn comparisons(element: Type, order: FloatOrder) -> Comparisons {
+const fn comparisons(element: Kind, order: FloatOrder) -> Comparisons {
     macro_rules! integers {
         ($t:expr, $alike:expr, $bits:expr) => {
             comparisons!($alike, $t)
@@ -110,9 +110,9 @@ pub fn compare<T: Number>(
     assert!(out.len() == len.div_ceil(8));
     long_enough::<T>(set, len)?;
     let routines = if T::IS_FLOAT {
-        by_order!(set, |order| comparisons(T::TYPE, order))
+        by_order!(set, |order| comparisons(T::NUMBER_KIND, order))
     } else {
-        const { &comparisons(T::TYPE, FloatOrder::SkipNan) }
+        const { &comparisons(T::NUMBER_KIND, FloatOrder::SkipNan) }
     };
     let (cmp, b) = match b {
         Source::Scalar(scalar) if is_nan(scalar) && set.order() == FloatOrder::Sql => {

@@ -4,12 +4,12 @@ use core::ptr;
 
 use bytemuck::Pod;
 
-use super::halves;
+use super::doubled;
 use super::tiered::{Tiered, by_order, by_size, by_type, tiered};
 use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::set::Set;
 use crate::arch::tuning::Tuning;
-use crate::number::sealed::Type;
+use crate::number::kind::Kind;
 use crate::operand::{Source, Target, Unselected};
 use crate::reference::arithmetic::{Binary, Extreme, Operation, each_operation};
 use crate::{FloatOrder, Mask, Number};
@@ -72,7 +72,7 @@ macro_rules! noncommutative {
 }
 
 #[inline]
-const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms {
+const fn forms(operation: Operation, element: Kind, order: FloatOrder) -> Forms {
     let which = if matches!(operation, Operation::Max) { Extreme::Max } else { Extreme::Min };
     macro_rules! wrapping {
         ($forms:ident, $op:expr) => {{
@@ -106,8 +106,8 @@ const fn forms(operation: Operation, element: Type, order: FloatOrder) -> Forms 
     macro_rules! floats {
         ($forms:ident, $op:expr) => {
             match element {
-                Type::F32 => $forms!($op, "f32"),
-                Type::F64 => $forms!($op, "f64"),
+                Kind::F32 => $forms!($op, "f32"),
+                Kind::F64 => $forms!($op, "f64"),
                 _ => panic!("only floats have this kernel"),
             }
         };
@@ -133,9 +133,9 @@ pub fn apply<T: Number, O: Binary<T>>(
     long_enough::<T>(set, len)?;
     let forms = if const { T::IS_FLOAT && matches!(O::OPERATION, Operation::Max | Operation::Min) }
     {
-        by_order!(set, |order| forms(O::OPERATION, T::TYPE, order))
+        by_order!(set, |order| forms(O::OPERATION, T::NUMBER_KIND, order))
     } else {
-        const { &forms(O::OPERATION, T::TYPE, FloatOrder::SkipNan) }
+        const { &forms(O::OPERATION, T::NUMBER_KIND, FloatOrder::SkipNan) }
     };
     let old = match (out.mask, a, b) {
         (Some((_, Unselected::Kept)), ..) => Old::Kept,
@@ -209,7 +209,7 @@ pub fn select<T: Pod>(
     assert!(mask.len() == len);
     // SAFETY: the same, for each block, which lies within the operands and fills a vector if they do.
     unsafe {
-        halves::for_each_block(set, mask, |start, len, mask| {
+        doubled::for_each_block(set, mask, |start, len, mask| {
             let from = |x: RawOperand| x.address.add(if x.is_scalar { 0 } else { 8 * start });
             routine.call(set, (len, mask, out.cast::<u8>().add(8 * start), from(a), from(b), 0));
         });

@@ -6,8 +6,8 @@ mod axes;
 mod bitmap;
 mod broadcast;
 mod cpu;
+mod doubled;
 mod elementwise;
-mod halves;
 #[cfg(feature = "alloc")]
 mod keys;
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@
 
 use bytemuck::Pod;
 
-use super::halves;
+use super::doubled;
 use super::tiered::{Tiered, by_size, by_type, tiered, tiered_to_icl};
 use super::vector::{RawMask, RawOperand, long_enough};
 use crate::arch::array::{Counted, InRange};
@@ -60,7 +60,7 @@ pub fn filter<T: Pod>(
     // SAFETY: the same, for each block, which writes from where the last one stopped.
     unsafe {
         let (out, mut written) = (out.pass(kept), 0);
-        halves::for_each_block(set, mask, |start, len, mask| {
+        doubled::for_each_block(set, mask, |start, len, mask| {
             let (next, values) = (out.add(8 * written), values.add(8 * start));
             let end = routine.call(set, (len, mask, next, values, 2 * room - written, prefetches));
             written = (end as usize - out.addr()) / 8;
@@ -182,7 +182,7 @@ pub fn scatter_add<T: Number, I: Index>(
             [indexed!("scatter_add_", $alike, "_v"), indexed!("scatter_add_", $alike, "_s")]
         };
     }
-    let forms: [Indexed; 2] = const { by_type!(T::TYPE, integers: forms, floats: forms) };
+    let forms: [Indexed; 2] = const { by_type!(T::NUMBER_KIND, integers: forms, floats: forms) };
     let Column { values: indices, mask } = for_slice(set, indices, out.len())?;
     let len = indices.len();
     assert!(!matches!(updates, Source::InPlace));

@@ -9,7 +9,7 @@ use super::vector::{RawMask, long_enough};
 use crate::arch::array::{Earlier, FourLanes};
 use crate::arch::set::Set;
 use crate::arch::tuning::Tuning;
-use crate::number::sealed::Type;
+use crate::number::kind::Kind;
 use crate::operand::Column;
 use crate::reference::arithmetic::Extreme;
 use crate::reference::sum::{FLOAT_BLOCK, INTEGER_BLOCK};
@@ -49,7 +49,7 @@ fn ahead<T>(set: Set, values: &[T], prefetches: bool) -> usize {
 type Extremes = [Tiered<(usize, *const RawMask, *const u8, usize)>; 2];
 
 #[inline]
-const fn extremes(which: Extreme, element: Type, order: FloatOrder) -> Extremes {
+const fn extremes(which: Extreme, element: Kind, order: FloatOrder) -> Extremes {
     macro_rules! floats {
         ($op:expr, $t:expr, $alike:expr, $bits:expr) => {
             match which.for_values(order) {
@@ -72,10 +72,10 @@ pub fn extreme<T: Number>(set: Set, column: Column<'_, T>, which: Extreme) -> Op
     let Column { values, mask } = column;
     long_enough::<T>(set, values.len())?;
     let routines = match which {
-        Max if T::IS_FLOAT => by_order!(set, |order| extremes(Max, T::TYPE, order)),
-        Min if T::IS_FLOAT => by_order!(set, |order| extremes(Min, T::TYPE, order)),
-        Max => const { &extremes(Max, T::TYPE, FloatOrder::SkipNan) },
-        Min => const { &extremes(Min, T::TYPE, FloatOrder::SkipNan) },
+        Max if T::IS_FLOAT => by_order!(set, |order| extremes(Max, T::NUMBER_KIND, order)),
+        Min if T::IS_FLOAT => by_order!(set, |order| extremes(Min, T::NUMBER_KIND, order)),
+        Max => const { &extremes(Max, T::NUMBER_KIND, FloatOrder::SkipNan) },
+        Min => const { &extremes(Min, T::NUMBER_KIND, FloatOrder::SkipNan) },
     };
     let routine = &routines[usize::from(mask.is_some())];
     let ahead = ahead(set, values, mask.is_some());
@@ -115,7 +115,7 @@ pub fn sum_block<T: Number>(
     debug_assert!(values.len() <= T::SUM_BLOCK, "a longer block's sum would be wrong");
     long_enough::<T>(set, values.len())?;
     let routines: &Sum =
-        const { &by_type!(T::TYPE, integers: own_reduction, floats: own_reduction, "sum_") };
+        const { &by_type!(T::NUMBER_KIND, integers: own_reduction, floats: own_reduction, "sum_") };
     let routine = &routines[usize::from(mask.is_some())];
     let mut total = 0i128;
     let ahead = ahead(set, values, mask.is_some() || !T::IS_FLOAT);
@@ -145,9 +145,9 @@ pub fn add_four_blocks<T: Number>(
     const LEN: usize = 4 * FLOAT_BLOCK;
 
     let routines: &Sum = const {
-        &match T::TYPE {
-            Type::F32 => Some(reduction!("sum_four_f32")),
-            Type::F64 => Some(reduction!("sum_four_f64")),
+        &match T::NUMBER_KIND {
+            Kind::F32 => Some(reduction!("sum_four_f32")),
+            Kind::F64 => Some(reduction!("sum_four_f64")),
             _ => None,
         }
     }

@@ -9,16 +9,16 @@ use crate::Dot;
 use crate::arch::levels::Level;
 use crate::arch::rows::RowRoutines;
 use crate::arch::set::Set;
-use crate::number::dot::FactorType;
+use crate::number::kind::Kind;
 use crate::reference::rows::Norm;
 
 /// `(units, stride, scratch, input, output, more)`
 type Rows = Tiered<(usize, usize, *mut Scratch, *const u8, *mut f32, *const u8)>;
 
-/// A routine for each [`Layout`].
-type Layouts = [Option<Rows>; 4];
+/// A routine for each [`Width`].
+type Routines = [Option<Rows>; 4];
 
-macro_rules! layouts {
+macro_rules! by_width {
     ($name:literal, $packed:expr) => {
         &[
             $packed,
@@ -28,12 +28,12 @@ macro_rules! layouts {
         ]
     };
     ($name:literal) => {
-        layouts!($name, Some(tiered!($name, "_packed")))
+        by_width!($name, Some(tiered!($name, "_packed")))
     };
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
+enum Width {
     Packed,
     One,
     Two,
@@ -103,30 +103,30 @@ impl Matrix {
     unsafe fn run(
         self,
         set: Set,
-        routines: &Layouts,
+        routines: &Routines,
         mut finish: impl FnMut(Range<usize>, *const u8, u64) -> bool,
     ) -> Range<usize> {
         let Self { mut rows, row_bytes, chunk, batch_bytes, input, output, more } = self;
         let mut scratch = MaybeUninit::<Scratch>::uninit();
         let scratch = scratch.as_mut_ptr();
-        let packs = routines[Layout::Packed as usize].is_some() && row_bytes <= 16;
+        let packs = routines[Width::Packed as usize].is_some() && row_bytes <= 16;
         let most_units = match rows.len().saturating_mul(row_bytes) {
             bytes if bytes <= batch_bytes => MOST_UNITS,
             _ => (batch_bytes / row_bytes).clamp(1, MOST_UNITS),
         };
 
         while !rows.is_empty() {
-            let (layout, log_rows) = match row_bytes {
-                _ if packs && rows.len() >= chunk / 16 => (Layout::Packed, (chunk / 16).ilog2()),
-                bytes if bytes <= chunk => (Layout::One, 0),
-                bytes if bytes <= 2 * chunk => (Layout::Two, 0),
-                _ => (Layout::Many, 0),
+            let (width, log_rows) = match row_bytes {
+                _ if packs && rows.len() >= chunk / 16 => (Width::Packed, (chunk / 16).ilog2()),
+                bytes if bytes <= chunk => (Width::One, 0),
+                bytes if bytes <= 2 * chunk => (Width::Two, 0),
+                _ => (Width::Many, 0),
             };
-            let routine = routines[layout as usize].as_ref().expect("only packing is optional");
+            let routine = routines[width as usize].as_ref().expect("only packing is optional");
             let units = most_units.min(rows.len() >> log_rows);
             let (stride, at) = (row_bytes << log_rows, rows.start * row_bytes);
             let (input, output) = (input.wrapping_add(at), output.wrapping_byte_add(at));
-            // SAFETY: the layout suits the stride, and these are not too many units, all of which
+            // SAFETY: the width suits the stride, and these are not too many units, all of which
             // are in the matrix.
             let result =
                 unsafe { routine.call(set, (units, stride, scratch, input, output, more)) };
@@ -145,7 +145,7 @@ impl Matrix {
 impl RowRoutines for Set {
     #[inline]
     fn softmax(self, out: &mut [f32], x: Option<&[f32]>, width: usize) -> Option<()> {
-        const SOFTMAX: &Layouts = layouts!("softmax");
+        const SOFTMAX: &Routines = by_width!("softmax");
 
         self.runs(Level::Avx2).then(|| {
             let matrix = Matrix::mapped(self, out, x, width, ptr::null());
@@ -156,8 +156,8 @@ impl RowRoutines for Set {
 
     #[inline]
     fn normalise(self, out: &mut [f32], x: Option<&[f32]>, norm: Norm<'_>) -> Option<Range<usize>> {
-        const LAYER_NORM: &Layouts = layouts!("layer_norm");
-        const RMS_NORM: &Layouts = layouts!("rms_norm");
+        const LAYER_NORM: &Routines = by_width!("layer_norm");
+        const RMS_NORM: &Routines = by_width!("rms_norm");
 
         let (Norm { scale, bias, epsilon }, width) = (norm, norm.scale.len());
         assert!(bias.is_none_or(|bias| bias.len() == width));
@@ -186,13 +186,14 @@ impl RowRoutines for Set {
         /// What AVX2 reads at the end of a row of narrow elements.
         const WINDOW: usize = 16;
 
-        let routines: &Layouts = const {
-            match T::FACTOR_TYPE {
-                FactorType::F32 => layouts!("dot_rows_f32"),
-                FactorType::F64 => layouts!("dot_rows_f64", None),
-                FactorType::F16 => layouts!("dot_rows_f16", None),
-                FactorType::Bf16 => layouts!("dot_rows_bf16", None),
-                FactorType::I8 => layouts!("dot_rows_i8", None),
+        let routines: &Routines = const {
+            match T::FACTOR_KIND {
+                Kind::F32 => by_width!("dot_rows_f32"),
+                Kind::F64 => by_width!("dot_rows_f64", None),
+                Kind::F16 => by_width!("dot_rows_f16", None),
+                Kind::Bf16 => by_width!("dot_rows_bf16", None),
+                Kind::I8 => by_width!("dot_rows_i8", None),
+                _ => panic!("that is no `Dot`"),
             }
         };
         if !self.runs(Level::Avx2) {

@@ -68,22 +68,23 @@ macro_rules! by_size {
     };
 }
 
-/// Matches a `Type` to `$declare!(pieces.., names..)`. A type's names in the assembly are its own;
+/// Matches a `Kind` to `$declare!(pieces.., names..)`. A type's names in the assembly are its own;
 /// that of the type which shares its arithmetic and equality; and that which shares its bits.
 macro_rules! by_type {
     ($type:expr, integers: $integer:ident, floats: $float:ident $(, $piece:expr)*) => {{
-        use $crate::number::sealed::Type;
+        use $crate::number::kind::Kind;
         match $type {
-            Type::I8 => $integer!($($piece,)* "i8", "u8", "u8"),
-            Type::I16 => $integer!($($piece,)* "i16", "u16", "u16"),
-            Type::I32 => $integer!($($piece,)* "i32", "u32", "u32"),
-            Type::I64 => $integer!($($piece,)* "i64", "u64", "u64"),
-            Type::U8 => $integer!($($piece,)* "u8", "u8", "u8"),
-            Type::U16 => $integer!($($piece,)* "u16", "u16", "u16"),
-            Type::U32 => $integer!($($piece,)* "u32", "u32", "u32"),
-            Type::U64 => $integer!($($piece,)* "u64", "u64", "u64"),
-            Type::F32 => $float!($($piece,)* "f32", "f32", "u32"),
-            Type::F64 => $float!($($piece,)* "f64", "f64", "u64"),
+            Kind::I8 => $integer!($($piece,)* "i8", "u8", "u8"),
+            Kind::I16 => $integer!($($piece,)* "i16", "u16", "u16"),
+            Kind::I32 => $integer!($($piece,)* "i32", "u32", "u32"),
+            Kind::I64 => $integer!($($piece,)* "i64", "u64", "u64"),
+            Kind::U8 => $integer!($($piece,)* "u8", "u8", "u8"),
+            Kind::U16 => $integer!($($piece,)* "u16", "u16", "u16"),
+            Kind::U32 => $integer!($($piece,)* "u32", "u32", "u32"),
+            Kind::U64 => $integer!($($piece,)* "u64", "u64", "u64"),
+            Kind::F32 => $float!($($piece,)* "f32", "f32", "u32"),
+            Kind::F64 => $float!($($piece,)* "f64", "f64", "u64"),
+            _ => panic!("that is no `Number`"),
         }
     }};
 }

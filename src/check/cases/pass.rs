@@ -37,6 +37,25 @@ pub fn add(cases: &mut Vec<Case>) {
             pass.run().expect("the keys are in range");
         });
     });
+    list.values::<i64, i64>("div_by_constant", |x| {
+        x.a.checked_div(x.scalars[0] >> (x.random % 64))
+    });
+    list.values::<u64, u64>("div_by_constant", |x| {
+        x.a.checked_div(x.scalars[0] >> (x.random % 64))
+    });
+    list.values::<i32, i32>("date", |x| x.a.year() ^ x.a.month() ^ x.a.day());
+    list.push::<u8>("lookup_bits", |t| {
+        let (drawn, table) = (Drawn::<u8>::new(t), t.mask_of(t.vary(256, &[256, 200])));
+        t.run_into(t.output::<u8>(t.len.div_ceil(8)), &|k, out| {
+            let pass = drawn.pass(k);
+            pass.write_bits(out, pass.lookup_bits(table, drawn.operands(&pass).a).or_null());
+            pass.run().expect("its failures are nulls");
+        });
+    });
+    // These stages borrow the register in which a conjunction waits for its next term.
+    list.truths::<i128>("between_terms", ORDERS[0], |Operands { a, b, .. }| {
+        a.gt(0) & (a + b).gt(a - b) & (b - a).gt(a * b) & (-(a + a)).lt(b)
+    });
     casts! { list:
         i8 => i16, i32, i64;
         u8 => u16, u32, u64;
@@ -125,6 +144,13 @@ impl List<'_> {
         self.values::<T, T>("checked_sub", |x| x.a.checked_sub(x.b));
         self.values::<T, T>("checked_mul", |x| x.a.checked_mul(x.b));
         self.values::<T, T>("checked_div", |x| x.a.checked_div(x.b));
+        self.values::<T, T>("checked_div_round", |x| {
+            let [a, b] = [x.a, x.b].map(|value| value >> (x.random % 3 * 14));
+            a.checked_div_round(b)
+        });
+        self.values::<T, T>("guarded_div", |x| {
+            x.a.eq(x.scalars[0]).select(x.a.checked_div(x.b), x.b)
+        });
         self.truths::<T>("fits", ORDERS[0], |Operands { a, b, random, .. }| {
             let checked = [Expr::checked_add, Expr::checked_sub, Expr::checked_mul];
             checked[random as usize % 3](a, b).or_null().is_valid()

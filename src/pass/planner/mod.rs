@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 pub use survey::Homes;
 
-use super::graph::{Action, FALSE, Graph, Late, Node, Ref, When};
+use super::graph::{Action, FALSE, Graph, Late, Node, Ref, TRUE, When};
 use crate::arch::Set;
 use crate::arch::pass::op::{BIT, Form, Op, tile_bytes};
 use crate::arch::pass::{Instruction, Place, PlaceId, Program, Role, Word, ops};
@@ -51,6 +51,7 @@ pub fn schedule(set: Set, graph: &Graph, goal: &Goal<'_>, most_rows: usize) -> (
         homes,
         tile: FALSE,
         latest: None,
+        guard: TRUE,
         free: Default::default(),
     };
     if !goal.assumed.is_empty() {
@@ -70,10 +71,16 @@ pub fn schedule(set: Set, graph: &Graph, goal: &Goal<'_>, most_rows: usize) -> (
                 }
             }
             Action::Run(op) if state.is_put_off(node, op.form()) => put_off.push(at),
-            Action::Run(op) => planner.step(at, node, op),
+            Action::Run(op) => {
+                if node.guard != planner.guard {
+                    planner.change_guard(if op.form() == Form::Call { node.guard } else { TRUE });
+                }
+                planner.step(at, node, op);
+            }
             _ => {}
         }
     }
+    planner.change_guard(TRUE);
     if planner.steps.len() >= prefetch::LONG_PLAN && most_rows > 4 * ROWS && set.vector_bytes() > 0
     {
         prefetch::interleave(&mut planner.steps, &planner.places);
@@ -98,6 +105,8 @@ struct Planner<'a> {
     tile: Ref,
     /// The word of the last truth to be made, while that is in its register.
     latest: Option<Word>,
+    /// What the steps so far are jumped over without.
+    guard: Ref,
     /// Slots that can be used again, by their [`class`].
     free: [Vec<PlaceId>; 6],
 }
@@ -152,6 +161,23 @@ impl Planner<'_> {
             self.steps.push(step);
         }
         [a, b, c].into_iter().for_each(|value| self.release(value));
+    }
+
+    /// Ends any jump, and starts one for a new guard. Nothing stays in the registers across either end.
+    #[inline]
+    fn change_guard(&mut self, guard: Ref) {
+        if guard == self.guard {
+            return;
+        }
+        self.save_tile();
+        (self.tile, self.latest) = (FALSE, None);
+        if core::mem::replace(&mut self.guard, guard) != TRUE {
+            self.steps.last_mut().expect("it has its call").ends_jump = true;
+        }
+        if guard != TRUE {
+            let jump = Instruction::new(ops::JUMP, PlaceId::default());
+            self.steps.push(Instruction { truths: [self.homes.word(guard), Word::TRUE], ..jump });
+        }
     }
 
     #[inline]

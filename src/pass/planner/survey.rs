@@ -96,6 +96,10 @@ pub(super) fn survey(graph: &Graph, goal: &Goal<'_>) -> (Homes, usize, usize) {
             (term.is_joined, term.word) = (is_joined, word);
             term.is_urgent |= is_urgent;
         }
+        if form == Form::Call && node.guard.node() != 0 {
+            let guard = &mut states[node.guard.node()];
+            (guard.uses, guard.is_joined) = (guard.uses + 1, false);
+        }
         steps += 1;
     }
     (Homes(states), words, steps)
