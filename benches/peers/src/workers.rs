@@ -22,7 +22,7 @@ pub struct Suite {
 }
 
 pub const SUITES: &[Suite] = &[
-    Suite { name: "passes", package: "columns", also: &[] },
+    Suite { name: "passes", package: "passes-suite", also: &[] },
     Suite { name: "arrays", package: "columns", also: &[] },
     Suite { name: "keys", package: "keys-suite", also: &[] },
     Suite { name: "strings", package: "strings-suite", also: &[] },

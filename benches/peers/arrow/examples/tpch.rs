@@ -47,7 +47,7 @@ fn columns(batch: &RecordBatch) -> Result<Arrays> {
 }
 
 /// A name, and how to add a batch to the totals.
-type Way<'a, T> = (&'a str, &'a dyn Fn(&mut T, &Arrays) -> Result<()>);
+type Way<'a, T> = (&'a str, &'a mut dyn FnMut(&mut T, &Arrays) -> Result<()>);
 
 /// Times each way to answer a query, and returns the answer on which they all agree.
 fn run<T: Default + Debug + PartialEq>(
@@ -67,10 +67,11 @@ fn run<T: Default + Debug + PartialEq>(
 }
 
 fn answers(k: Kernels, table: &[Arrays]) -> Result<(Summary, i128)> {
+    let (mut our_q1, mut our_q6) = (tpch::ours::Q1::new(k)?, tpch::ours::Q6::new(k)?);
     let q1: [Way<Summary>; 3] = [
-        ("opmask", &|totals, arrays| Ok(tpch::ours::q1(k, totals, arrays.batch())?)),
-        ("arrow-rs", &|totals, arrays| Ok(tpch::arrow::q1(totals, arrays)?)),
-        ("a fused loop", &|totals, arrays| {
+        ("opmask", &mut |totals, arrays| Ok(our_q1.add(totals, arrays.batch())?)),
+        ("arrow-rs", &mut |totals, arrays| Ok(tpch::arrow::q1(totals, arrays)?)),
+        ("a fused loop", &mut |totals, arrays| {
             Ok(tpch::fused::q1(totals, arrays.batch()).ok_or("overflow")?)
         }),
     ];
@@ -79,9 +80,9 @@ fn answers(k: Kernels, table: &[Arrays]) -> Result<(Summary, i128)> {
         Ok(())
     };
     let q6: [Way<i128>; 3] = [
-        ("opmask", &|total, arrays| add(total, tpch::ours::q6(k, arrays.batch())?)),
-        ("arrow-rs", &|total, arrays| add(total, tpch::arrow::q6(arrays)?)),
-        ("a fused loop", &|total, arrays| {
+        ("opmask", &mut |total, arrays| add(total, our_q6.revenue(arrays.batch())?)),
+        ("arrow-rs", &mut |total, arrays| add(total, tpch::arrow::q6(arrays)?)),
+        ("a fused loop", &mut |total, arrays| {
             add(total, tpch::fused::q6(arrays.batch()).ok_or("overflow")?)
         }),
     ];

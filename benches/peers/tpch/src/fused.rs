@@ -25,6 +25,18 @@ pub fn q1(totals: &mut Summary, batch: Batch) -> Option<()> {
     Some(())
 }
 
+/// As most people would write it.
+pub fn q6_row_by_row(batch: Batch) -> Option<i128> {
+    let mut wanted = (0..batch.price.len()).filter(|&row| {
+        (Q6_DAYS[0]..=Q6_DAYS[1]).contains(&batch.ship_date[row])
+            && (Q6_DISCOUNTS[0]..=Q6_DISCOUNTS[1]).contains(&batch.discount[row])
+            && batch.quantity[row] < Q6_QUANTITY_BELOW
+    });
+    wanted.try_fold(0, |revenue, row| {
+        Some(revenue + batch.price[row].checked_mul(batch.discount[row])?)
+    })
+}
+
 pub fn q6(batch: Batch) -> Option<i128> {
     let mut revenue = 0;
     for (block, days) in batch.ship_date.chunks(64).enumerate() {

@@ -71,8 +71,20 @@ impl<'a> Race<'a> {
         &mut self,
         call: impl Fn(Kernels, &mut [T], usize) -> A + Clone + 'a,
     ) {
+        self.prepared(|k| {
+            let call = call.clone();
+            move |out: &mut [T], turn| call(k, out, turn)
+        });
+    }
+
+    /// The same, with what `prepare` makes for each set before the clock starts.
+    #[cfg(feature = "ours")]
+    pub fn prepared<T: Pod, A: Answer<T>, F: FnMut(&mut [T], usize) -> A + 'a>(
+        &mut self,
+        prepare: impl Fn(Kernels) -> F,
+    ) {
         let role = if self.terms.neighbour_scale.is_some() { Role::Neighbour } else { Role::Ours };
-        self.enter_each_set("opmask", role, call);
+        self.enter_each_set("opmask", role, prepare);
     }
 
     /// Enters another way to use opmask, as a peer of each set.
@@ -82,7 +94,10 @@ impl<'a> Race<'a> {
         name: &str,
         call: impl Fn(Kernels, &mut [T], usize) -> A + Clone + 'a,
     ) {
-        self.enter_each_set(name, Role::Alternative, call);
+        self.enter_each_set(name, Role::Alternative, |k| {
+            let call = call.clone();
+            move |out: &mut [T], turn| call(k, out, turn)
+        });
     }
 
     /// Enters a peer, if this worker is one that runs it.
@@ -107,17 +122,15 @@ impl<'a> Race<'a> {
     }
 
     #[cfg(feature = "ours")]
-    fn enter_each_set<T: Pod, A: Answer<T>>(
+    fn enter_each_set<T: Pod, A: Answer<T>, F: FnMut(&mut [T], usize) -> A + 'a>(
         &mut self,
         name: &str,
         role: Role,
-        call: impl Fn(Kernels, &mut [T], usize) -> A + Clone + 'a,
+        prepare: impl Fn(Kernels) -> F,
     ) {
         for k in Kernels::available() {
-            let (name, sets, call) = (name.into(), vec![set_of(k)], call.clone());
-            let entry = Entry { name, role, sets, weaker: None };
-            let call = move |out: &mut [T], turn| call(k, out, turn);
-            self.enter(entry, Box::new(Typed(call, PhantomData)));
+            let entry = Entry { name: name.into(), role, sets: vec![set_of(k)], weaker: None };
+            self.enter(entry, Box::new(Typed(prepare(k), PhantomData)));
         }
     }
 

@@ -1,5 +1,5 @@
 //! What the suites that face arrow-rs share.
 
-#[cfg(feature = "peers")]
+#[cfg(feature = "arrow")]
 pub mod arrow;
 pub mod bits;

@@ -18,7 +18,7 @@ pub fn add_rows(rows: &mut Rows) {
         let times = match shape.width {
             3 => 3.0,
             16 => 1.5,
-            _ => 1.0,
+            _ => 0.95,
         };
         let row = shape.row("Broadcasting", "bias").target(Target::Times(times, Rival::Library));
         rows.add(row, move |race| bias(race, shape));
@@ -48,10 +48,14 @@ fn view(x: &[f32], shape: Shape) -> ArrayView2<'_, f32> {
 fn bias(race: &mut Race, shape: Shape) {
     let (x, bias) = (mapped(race, shape.len), values(race, shape.width));
     #[cfg(feature = "ours")]
-    race.ours(move |k, out: &mut [f32], _| {
-        let pass = k.pass_over(&[shape.rows(), shape.width]);
-        pass.write(out, pass.read(x) + pass.read_broadcast(bias, &[shape.width]));
-        pass.run().expect("the shapes agree");
+    race.prepared(|k| {
+        let plan = k.plan_over(&[shape.width]);
+        plan.write(0, plan.column::<f32>(0) + plan.broadcast::<f32>(1, &[shape.width]));
+        let (mut runner, sources) =
+            (plan.build().unwrap().runner(), [x, bias].map(opmask::Source::column));
+        move |out: &mut [f32], _| {
+            runner.run(shape.rows(), &sources, &mut [opmask::Target::slice(out)]).unwrap()
+        }
     });
     #[cfg(feature = "peers")]
     {

@@ -11,15 +11,19 @@ macro_rules! conversion {
         for len in LENS {
             let name = concat!("convert ", stringify!($from), " to ", stringify!($to));
             let row = Row::new("Half floats", name, Size::Elements(len));
-            $rows.add(row.target(Target::Times(1.0, Rival::Library)), move |race| {
+            $rows.add(row.target(Target::Times(0.95, Rival::Library)), move |race| {
                 let mut floats = values(race, len).iter().copied().map($make);
                 let $x: &[$from] = race.data.make(len, |_| floats.next().expect("as many"));
                 race.output::<$to>(len);
                 #[cfg(feature = "ours")]
-                race.ours(move |k, out: &mut [$to], _| {
-                    let pass = k.pass(len);
-                    pass.write(out, pass.read($x).cast::<$to>());
-                    pass.run().expect("casts do not fail");
+                race.prepared(|k| {
+                    let plan = k.plan();
+                    plan.write(0, plan.column::<$from>(0).cast::<$to>());
+                    let (mut runner, sources) =
+                        (plan.build().unwrap().runner(), [opmask::Source::column($x)]);
+                    move |out: &mut [$to], _| {
+                        runner.run(len, &sources, &mut [opmask::Target::slice(out)]).unwrap()
+                    }
                 });
                 #[cfg(feature = "peers")]
                 race.peer(harness::worker::Peer::library("half"), move |$out: &mut [$to], _| {

@@ -9,6 +9,7 @@ use tpchgen::generators::LineItemGenerator;
 use tpchgen::{distribution::Distributions, text::TextPool};
 
 const ROWS: usize = 6_001_215;
+const ROW_BY_ROW: &str = "short-circuiting loop";
 
 /// Each row's columns, in the order of a [`Batch`]'s.
 static LINEITEM: LazyLock<Vec<[i32; 6]>> = LazyLock::new(|| {
@@ -40,8 +41,11 @@ pub fn add_rows(rows: &mut Rows) {
     rows.add(row("Q1", 4.0), |race| {
         let batches = batches(race);
         #[cfg(feature = "ours")]
-        race.ours(move |k, _: &mut [u8], _| {
-            summary(batches, |totals, &batch| tpch::ours::q1(k, totals, batch).unwrap())
+        race.prepared(|k| {
+            let mut query = tpch::ours::Q1::new(k).unwrap();
+            move |_: &mut [u8], _| {
+                summary(batches, |totals, &batch| query.add(totals, batch).unwrap())
+            }
         });
         #[cfg(feature = "peers")]
         enter_peers(
@@ -51,11 +55,16 @@ pub fn add_rows(rows: &mut Rows) {
             |all| summary(all, |totals, &batch| tpch::fused::q1(totals, batch).unwrap()),
         );
     });
-    rows.add(row("Q6", 2.0), |race| {
+    rows.add(row("Q6", 2.0).target(Target::Times(1.5, Rival::named(ROW_BY_ROW))), |race| {
         let batches = batches(race);
         #[cfg(feature = "ours")]
-        race.ours(move |k, _: &mut [u8], _| {
-            revenue(batches, |&batch| tpch::ours::q6(k, batch).unwrap())
+        race.prepared(|k| {
+            let mut query = tpch::ours::Q6::new(k).unwrap();
+            move |_: &mut [u8], _| revenue(batches, |&batch| query.revenue(batch).unwrap())
+        });
+        #[cfg(feature = "peers")]
+        race.peer(harness::worker::Peer::tuned(ROW_BY_ROW), move |_: &mut [u8], _| {
+            revenue(batches, |&batch| tpch::fused::q6_row_by_row(batch).unwrap())
         });
         #[cfg(feature = "peers")]
         enter_peers(
@@ -88,14 +97,14 @@ fn batches<'a>(race: &mut Race<'a>) -> &'a [Batch<'a>] {
     Vec::from_iter(batches).leak()
 }
 
-fn summary<B>(batches: &[B], add: impl Fn(&mut Summary, &B)) -> Option<[[i128; 4]; 6]> {
+fn summary<B>(batches: &[B], mut add: impl FnMut(&mut Summary, &B)) -> Option<[[i128; 4]; 6]> {
     let mut totals = Summary::default();
     batches.iter().for_each(|batch| add(&mut totals, batch));
     let Summary { quantity, price, discounted, charge, discount, count } = totals;
     Some([quantity, price, discounted, charge, discount, count.map(i128::from)])
 }
 
-fn revenue<B>(batches: &[B], of: impl Fn(&B) -> i128) -> Option<i128> {
+fn revenue<B>(batches: &[B], of: impl FnMut(&B) -> i128) -> Option<i128> {
     Some(batches.iter().map(of).sum())
 }
 

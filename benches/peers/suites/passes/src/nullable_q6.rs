@@ -5,7 +5,10 @@ use harness::outcome::{Answer, Outcome};
 use harness::row::{Rival, Row, Size, Target};
 use harness::worker::{Race, Rows};
 
-use super::{SIZES, fused_row};
+#[cfg(feature = "ours")]
+use opmask::{Expr, Source};
+
+use crate::{BATCH, row};
 
 pub const DAYS: [i32; 2] = [365, 729];
 pub const DISCOUNTS: [f64; 2] = [0.045, 0.075];
@@ -60,13 +63,26 @@ impl Answer<u8> for Revenue {
 }
 
 pub fn add_rows(rows: &mut Rows) {
-    for len in SIZES {
-        let of_intrinsics = if len == SIZES[2] { 0.9 } else { 0.65 };
-        let targets = [(2.2, Rival::named(LOOP)), (of_intrinsics, Rival::named(INTRINSICS))];
-        rows.add(fused_row("q6 nullable f64", len, targets), move |race| {
+    for (len, of_intrinsics) in [(BATCH, 0.65), (6_000_000, 0.9)] {
+        let row = row("Plans", "q6 nullable f64", len, of_intrinsics, Rival::named(INTRINSICS));
+        rows.add(row, move |race| {
             let table = Table::new(race, len, len);
             #[cfg(feature = "ours")]
-            race.ours(move |k, _, _| ours(k, table, len));
+            race.prepared(|k| {
+                let mut runner = crate::runner(k, |plan| {
+                    let [discount, quantity, price] = [1, 2, 3].map(|source| plan.nullable(source));
+                    plan.sum(0, revenue(plan.nullable(0), discount, quantity, price));
+                });
+                move |_: &mut [u8], _| {
+                    let (valid, mut total) = (table.valid.map(Bits::mask), None);
+                    let floats = [(1, table.discount), (2, table.quantity), (3, table.price)];
+                    let [b, c, d] =
+                        floats.map(|(nth, values)| Source::column(valid[nth].over(values)));
+                    let sources = [Source::column(valid[0].over(table.day)), b, c, d];
+                    runner.run(len, &sources, &mut [opmask::Target::total(&mut total)]).unwrap();
+                    Revenue(total.unwrap_or(0.0))
+                }
+            });
             #[cfg(feature = "peers")]
             enter_peers(race, table);
         });
@@ -85,22 +101,32 @@ pub fn add_rows(rows: &mut Rows) {
     });
 }
 
-/// Of the first `len` rows.
+#[cfg(feature = "ours")]
+fn revenue<'p>(
+    day: Expr<'p, i32>,
+    discount: Expr<'p, f64>,
+    quantity: Expr<'p, f64>,
+    price: Expr<'p, f64>,
+) -> Expr<'p, f64> {
+    let wanted = day.between(DAYS[0], DAYS[1])
+        & discount.between(DISCOUNTS[0], DISCOUNTS[1])
+        & quantity.lt(QUANTITY_BELOW);
+    (price * discount).only(wanted)
+}
+
+/// As a pass, of the first `len` rows.
 #[cfg(feature = "ours")]
 fn ours(k: opmask::Kernels, table: Table, len: usize) -> Revenue {
     let valid = table.valid.map(|bits| Bits { len, ..bits }.mask());
-    let mut revenue = 0.0;
+    let mut total = 0.0;
     let pass = k.pass(len);
     let day = pass.read(valid[0].over(&table.day[..len]));
     let discount = pass.read(valid[1].over(&table.discount[..len]));
     let quantity = pass.read(valid[2].over(&table.quantity[..len]));
     let price = pass.read(valid[3].over(&table.price[..len]));
-    let wanted = day.between(DAYS[0], DAYS[1])
-        & discount.between(DISCOUNTS[0], DISCOUNTS[1])
-        & quantity.lt(QUANTITY_BELOW);
-    pass.sum(&mut revenue, (price * discount).only(wanted));
+    pass.sum(&mut total, revenue(day, discount, quantity, price));
     pass.run().unwrap();
-    Revenue(revenue)
+    Revenue(total)
 }
 
 #[cfg(feature = "peers")]
