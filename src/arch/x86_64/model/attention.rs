@@ -6,7 +6,7 @@ use crate::arch::levels::Level;
 use crate::arch::model::{QUERIES, Scores};
 use crate::arch::native::tiered::{Tiered, tiered};
 use crate::arch::set::Set;
-use crate::number::dot::FactorType;
+use crate::number::kind::Kind;
 use crate::reference::model::attention::{Head, LANES};
 
 #[repr(C)]
@@ -26,11 +26,11 @@ type Routines = [Tiered<(*const RawHead, *const u8)>; QUERIES];
 macro_rules! routines {
     ($name:literal, $t:ty) => {
         const {
-            match <$t>::FACTOR_TYPE {
-                FactorType::F32 => Some(routines!(@ $name, "_f32")),
-                FactorType::F16 => Some(routines!(@ $name, "_f16")),
-                FactorType::Bf16 => Some(routines!(@ $name, "_bf16")),
-                FactorType::F64 | FactorType::I8 => None,
+            match <$t>::FACTOR_KIND {
+                Kind::F32 => Some(routines!(@ $name, "_f32")),
+                Kind::F16 => Some(routines!(@ $name, "_f16")),
+                Kind::Bf16 => Some(routines!(@ $name, "_bf16")),
+                Kind::F64 | Kind::I8 => None,
             }
         }
     };
