@@ -30,7 +30,7 @@ macro_rules! routines {
                 Kind::F32 => Some(routines!(@ $name, "_f32")),
                 Kind::F16 => Some(routines!(@ $name, "_f16")),
                 Kind::Bf16 => Some(routines!(@ $name, "_bf16")),
-                Kind::F64 | Kind::I8 => None,
+                _ => None,
             }
         }
     };
