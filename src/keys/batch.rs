@@ -95,7 +95,8 @@ impl<'a> Batch<'a> {
     /// A column's validity, if it has a null in these rows.
     pub fn nulls(self, column: &Source<'a>) -> Option<Mask<'a>> {
         let mask = column.mask?.clipped(self.start, self.len);
-        (mask.words().map(u64::count_ones).sum::<u32>() as usize != self.len).then_some(mask)
+        let all = |first: usize| !0 >> 64usize.saturating_sub(self.len - first);
+        mask.words().ne((0..self.len).step_by(64).map(all)).then_some(mask)
     }
 
     /// The rows of a block that are `wanted`, and have no null.
