@@ -12,6 +12,9 @@
 
 // Loads vector `v` of a column. On AVX2, one shuffle does for BF16's widening and its shift.
 .macro _load_weights v, column, dst
+    .if STEP == UNROLLED
+        _prefetch (\column*VECTORS+\v), (STEP*VECTORS), (16*ELEMENT*STEP)
+    .endif
         _choose_vector \v
     .if FLOATS == FLOATS_bf16 && VL == 32
         vbroadcasti128 FIELD(32 * \column, 2), \dst
@@ -59,6 +62,7 @@
 .endm
 
 .macro _columns count
+        .set    STEP, \count
         _each   \count, _column
         _each   PANELS, _advance, (16*ELEMENT*\count)
         add     $(4 * \count), ACTIVATIONS
@@ -82,7 +86,6 @@
         jb      L(rest\@)
         .p2align 4
 L(step\@):
-        _prefetch (16*ELEMENT*UNROLLED)
         _columns UNROLLED
         sub     $UNROLLED, COLUMNS
         jae     L(step\@)

@@ -48,6 +48,7 @@
 .endm
 
 .macro _add_vector v, format
+        _prefetch (QUAD*VECTORS+\v), (8*VECTORS), BLOCK_BYTES
         _choose_vector \v
         _quad_\format QUAD
     .if MOVES_SIGNS
@@ -163,7 +164,6 @@ L(factors\@):
     .endif
         .p2align 4
 L(block\@):
-        _prefetch BLOCK_BYTES
         _each   RUNS, _run, \format
         _each   PANELS, _advance, BLOCK_BYTES
         add     $RECORD, ACTIVATIONS

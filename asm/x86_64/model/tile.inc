@@ -107,22 +107,26 @@ L(started\@):
         add     STRIDE, OUT
 .endm
 
-// Prefetches for a step that reads `bytes` of each panel.
-.macro _prefetch bytes
+// A step reads `bytes` of each panel, in `turns` turns. This prefetches the share of one turn, since
+// a burst of prefetches stalls the loads behind it.
+.macro _prefetch turn, turns, bytes
     .if TOKENS == 1
-        _each   ((\bytes+63)/64), _prefetch_lines
-    .else
+        .set    LINES, (\bytes + 63) / 64 * PANELS
+        .set    LINE, \turn * LINES / \turns
+      .rept (\turn + 1) * LINES / \turns - LINE
+        _each   PANELS, _prefetch_line
+        .set    LINE, LINE + 1
+      .endr
+    .elseif \turn == 0
         _each   PANELS, _prefetch_later
         add     $(64 - \bytes), AHEAD
     .endif
 .endm
 
-.macro _prefetch_lines line
-        _each   PANELS, _prefetch_line, \line
-.endm
-
-.macro _prefetch_line p, line
-        prefetcht0 64 * \line(PANEL\p, AHEAD)
+.macro _prefetch_line p
+    .if \p == LINE - LINE / PANELS * PANELS
+        prefetcht0 LINE / PANELS * 64(PANEL\p, AHEAD)
+    .endif
 .endm
 
 .macro _prefetch_later p

@@ -14,7 +14,7 @@ use crate::reference::model::product::BLOCK;
 const MOST_PANELS: usize = 4;
 
 /// One token keeps the vector units so busy that prefetching gains on Zen too, though less far ahead.
-const LEAST_READ_AHEAD: usize = 512;
+const LEAST_READ_AHEAD: usize = 768;
 
 #[repr(C)]
 struct RawTile {
