@@ -1,15 +1,15 @@
 //! BERT's encoder, and the mean pooling that makes sentence embeddings of its output.
 
 use std::f32::consts::FRAC_1_SQRT_2;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use opmask::{Error, InPlace, Kernels, Mask};
+use opmask::{Attention, Error, InPlace, Kernels, Scratch};
 use safetensors::SafeTensors;
 use serde::Deserialize;
 
 use crate::files::Files;
-use crate::product::{Layout, Products};
-use crate::weights::{Linear, Norm, Weights};
+use crate::weights::{Linear, Norm, Parameters};
 
 #[derive(Deserialize)]
 struct Config {
@@ -40,7 +40,7 @@ struct Layer {
     narrowed: (Linear, Norm),
 }
 
-/// Sentences, each padded to `tokens`.
+/// Sentences, each padded at its end to `tokens`.
 pub struct Batch {
     pub tokens: usize,
     pub ids: Vec<u32>,
@@ -54,31 +54,26 @@ impl Batch {
     }
 }
 
-/// The activations. All but the last two have a row for each token of the batch.
+/// The activations, which have a row for each token of the batch.
 pub struct Buffers {
     hidden: Vec<f32>,
     query_key_value: [Vec<f32>; 3],
     context: Vec<f32>,
     wide: Vec<f32>,
     update: Vec<f32>,
-    /// Of one sentence: `[head, query, key]`.
-    scores: Vec<f32>,
-    /// A bit for each score of each sentence.
-    visible: Vec<u8>,
+    scratch: Scratch,
 }
 
 impl Buffers {
     pub fn new(Bert { config, .. }: &Bert, batch: &Batch) -> Self {
         let rows = || vec![0.0; batch.ids.len() * config.hidden_size];
-        let scores = config.num_attention_heads * batch.tokens.pow(2);
         Self {
             hidden: rows(),
             query_key_value: [rows(), rows(), rows()],
             context: rows(),
             wide: vec![0.0; batch.ids.len() * config.intermediate_size],
             update: rows(),
-            scores: vec![0.0; scores],
-            visible: vec![0; (batch.sentences() * scores).div_ceil(8)],
+            scratch: Scratch::default(),
         }
     }
 }
@@ -88,7 +83,7 @@ impl Bert {
         let config: Config = serde_json::from_slice(&files.config)?;
         ensure!(config.hidden_act == "gelu", "its activation is {}", config.hidden_act);
         let (width, wide) = (config.hidden_size, config.intermediate_size);
-        let weights = Weights(SafeTensors::deserialize(&files.weights)?);
+        let weights = Parameters(SafeTensors::deserialize(&files.weights)?);
 
         let layer = |i| {
             let linear = |name: &str, inputs, outputs| {
@@ -123,23 +118,22 @@ impl Bert {
         self.config.max_position_embeddings
     }
 
-    /// A row of unit length for each sentence.
+    /// A row of unit length for each sentence. Adds to `multiplying` the time that `matmul` takes.
     pub fn embed(
         &self,
         k: Kernels,
         batch: &Batch,
         buffers: &mut Buffers,
-        products: &mut Products,
+        multiplying: &mut Duration,
     ) -> Result<Vec<f32>, Error> {
-        let Buffers { hidden, query_key_value, context, wide, update, scores, visible } = buffers;
-        let mut run = Run { k, config: &self.config, batch, products };
+        let Buffers { hidden, query_key_value, context, wide, update, scratch } = buffers;
+        let mut run = Run { k, config: &self.config, batch, scratch, multiplying };
         run.look_up(hidden, self)?;
-        let visible = run.hide_padding(visible)?;
         for layer in &self.layers {
             for (out, linear) in query_key_value.iter_mut().zip(&layer.query_key_value) {
                 run.project(out, hidden, linear)?;
             }
-            run.attend(context, query_key_value, scores, visible);
+            run.attend(context, query_key_value);
             run.add_and_normalise(hidden, update, context, &layer.attended)?;
             run.widen(wide, hidden, &layer.widened)?;
             run.add_and_normalise(hidden, update, wide, &layer.narrowed)?;
@@ -153,7 +147,8 @@ struct Run<'a> {
     k: Kernels,
     config: &'a Config,
     batch: &'a Batch,
-    products: &'a mut Products,
+    scratch: &'a mut Scratch,
+    multiplying: &'a mut Duration,
 }
 
 impl Run<'_> {
@@ -173,25 +168,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// No query sees a key that is padding.
-    fn hide_padding<'b>(&self, bits: &'b mut [u8]) -> Result<Mask<'b>, Error> {
-        let [sentences, tokens, _] = self.shape();
-        let shape = [sentences, self.config.num_attention_heads, tokens, tokens];
-        let pass = self.k.pass_over(&shape);
-        let is_token = pass.read_broadcast(&self.batch.is_token, &[sentences, 1, 1, tokens]);
-        pass.write_bits(bits, is_token.ne(0));
-        pass.run()?;
-        Ok(Mask::new(bits, 0, shape.iter().product()))
-    }
-
     /// Leaves the bias for a pass to add, and returns that pass's shape.
     fn multiply(&mut self, out: &mut [f32], x: &[f32], linear: &Linear) -> [usize; 2] {
-        let (rows, outputs) = (self.batch.ids.len(), linear.bias.len());
-        let inputs = x.len() / rows;
-        let weight = (&linear.weight[..], Layout::dense(outputs, inputs).transposed());
-        let (out, x) = ((out, Layout::dense(rows, outputs)), (x, Layout::dense(rows, inputs)));
-        self.products.multiply(out, 1.0, x, weight);
-        [rows, outputs]
+        let start = Instant::now();
+        self.k.matmul(out, &linear.weight, x, self.scratch);
+        *self.multiplying += start.elapsed();
+        [self.batch.ids.len(), linear.bias.len()]
     }
 
     fn project(&mut self, out: &mut [f32], x: &[f32], linear: &Linear) -> Result<(), Error> {
@@ -231,30 +213,15 @@ impl Run<'_> {
         self.k.layer_norm(hidden, InPlace, &norm.scale, &norm.bias, self.config.layer_norm_eps);
     }
 
-    fn attend(
-        &mut self,
-        context: &mut [f32],
-        [queries, keys, values]: &[Vec<f32>; 3],
-        scores: &mut [f32],
-        visible: Mask<'_>,
-    ) {
-        let [sentences, tokens, width] = self.shape();
-        let depth = width / self.config.num_attention_heads;
-        let (head, square) = (Layout::strided(tokens, depth, width), Layout::dense(tokens, tokens));
-        let factor = (depth as f32).sqrt().recip();
-
-        for sentence in 0..sentences {
-            let starts = (sentence * tokens * width..).step_by(depth);
-            for (scores, at) in scores.chunks_mut(tokens * tokens).zip(starts.clone()) {
-                let keys = (&keys[at..], head.transposed());
-                self.products.multiply((scores, square), factor, (&queries[at..], head), keys);
-            }
-            let visible = visible.slice(sentence * scores.len(), scores.len());
-            self.k.softmax(visible.zero(scores), InPlace, tokens);
-            for (shares, at) in scores.chunks(tokens * tokens).zip(starts) {
-                let out = (&mut context[at..], head);
-                self.products.multiply(out, 1.0, (shares, square), (&values[at..], head));
-            }
+    /// No query sees a key that is padding.
+    fn attend(&mut self, context: &mut [f32], [queries, keys, values]: &[Vec<f32>; 3]) {
+        let ([_, tokens, width], heads) = (self.shape(), self.config.num_attention_heads);
+        let shape = Attention::new(heads, heads, width / heads);
+        for (sentence, is_token) in self.batch.is_token.chunks(tokens).enumerate() {
+            let rows = |count| sentence * tokens * width..(sentence * tokens + count) * width;
+            let seen = rows(is_token.partition_point(|&is_token| is_token != 0));
+            let (out, queries) = (&mut context[rows(tokens)], &queries[rows(tokens)]);
+            self.k.attend(out, queries, &keys[seen.clone()], &values[seen], shape, self.scratch);
         }
     }
 

@@ -1,10 +1,9 @@
 //! The model's files, from a folder or from the hub.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
-use hf_hub::api::sync::ApiBuilder;
 
 pub struct Files {
     pub config: Vec<u8>,
@@ -18,8 +17,7 @@ impl Files {
             let path = if Path::new(model).is_dir() {
                 Path::new(model).join(name)
             } else {
-                let fetched = ApiBuilder::from_env().build()?.model(model.into()).get(name);
-                fetched
+                download(model, name)
                     .with_context(|| format!("{model} is no folder, and the hub gave no {name}"))?
             };
             fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
@@ -27,4 +25,21 @@ impl Files {
         let (config, tokenizer) = (read("config.json")?, read("tokenizer.json")?);
         Ok(Self { config, tokenizer, weights: read("model.safetensors")? })
     }
+}
+
+/// Fetches a file once. A plain request suits any mirror, where `hf-hub` 0.4 wants headers that a
+/// mirror may not send, and its version 1 brings an async runtime.
+fn download(model: &str, name: &str) -> Result<PathBuf> {
+    let home_cache = || Some(env::home_dir()?.join(".cache"));
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(home_cache);
+    let folder = cache.context("there is no home folder")?.join("opmask").join(model);
+    let (path, partial) = (folder.join(name), folder.join(format!("{name}.partial")));
+    if !path.exists() {
+        let hub = env::var("HF_ENDPOINT").unwrap_or("https://huggingface.co".into());
+        let response = ureq::get(&format!("{hub}/{model}/resolve/main/{name}")).call()?;
+        fs::create_dir_all(folder)?;
+        io::copy(&mut response.into_reader(), &mut fs::File::create(&partial)?)?;
+        fs::rename(partial, &path)?;
+    }
+    Ok(path)
 }

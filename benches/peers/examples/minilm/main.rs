@@ -1,12 +1,10 @@
 //! Embeds sentences with all-MiniLM-L6-v2, and ranks them by their likeness to the first.
 //!
-//! The `gemm` crate does the matrix products, and opmask every other step. The embeddings must agree
-//! with those of candle's BERT.
+//! opmask does every step. The embeddings must agree with those of candle's BERT.
 
 mod bert;
 mod files;
 mod oracle;
-mod product;
 mod weights;
 
 use std::time::{Duration, Instant};
@@ -18,10 +16,10 @@ use tokenizers::{Encoding, PaddingParams, Tokenizer, TruncationParams};
 
 use bert::{Batch, Bert, Buffers};
 use files::Files;
-use product::Products;
 
 const TOLERANCE: f32 = 1e-4;
-const TIMED_RUNS: usize = 10;
+/// Each set runs for this long, or once.
+const TIMED: Duration = Duration::from_secs(2);
 
 const SENTENCES: [&str; 8] = [
     "How do I keep bread from going stale?",
@@ -35,7 +33,7 @@ const SENTENCES: [&str; 8] = [
     "Store cheese in waxed paper so that it does not dry out.",
 ];
 
-/// Ranks sentences by their likeness to the first, and times the work outside the matrix products.
+/// Ranks sentences by their likeness to the first, and times each set.
 #[derive(Parser)]
 struct Options {
     /// A folder with config.json, tokenizer.json and model.safetensors, or a name on the model hub
@@ -54,7 +52,7 @@ fn main() -> Result<()> {
     let mut buffers = Buffers::new(&bert, &batch);
 
     let k = Kernels::detect();
-    let embeddings = bert.embed(k, &batch, &mut buffers, &mut Products::default())?;
+    let embeddings = bert.embed(k, &batch, &mut buffers, &mut Duration::default())?;
     for (similarity, i) in rank(k, &embeddings, sentences.len()) {
         println!("{similarity:6.3}  {}", sentences[i]);
     }
@@ -66,11 +64,12 @@ fn main() -> Result<()> {
 
     for k in Kernels::available().filter(|k| !k.to_string().ends_with("+sha")) {
         let (mut inside, mut outside) = (Duration::MAX, Duration::MAX);
-        for _ in 0..TIMED_RUNS {
-            let (mut products, start) = (Products::default(), Instant::now());
+        let end = Instant::now() + TIMED;
+        while Instant::now() < end {
+            let (mut products, start) = (Duration::ZERO, Instant::now());
             let again = bert.embed(k, &batch, &mut buffers, &mut products)?;
-            outside = outside.min(start.elapsed() - products.time);
-            inside = inside.min(products.time);
+            outside = outside.min(start.elapsed() - products);
+            inside = inside.min(products);
             ensure!(again == embeddings, "{k} gave other bits");
         }
         println!("{k:>9}: {inside:.2?} in matrix products, and {outside:.2?} outside them");

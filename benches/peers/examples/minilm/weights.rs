@@ -1,13 +1,14 @@
 //! A BERT's parameters.
 
 use anyhow::{Context, Result, ensure};
+use opmask::{Format, Weights};
 use safetensors::{Dtype, SafeTensors};
 
-pub struct Weights<'a>(pub SafeTensors<'a>);
+pub struct Parameters<'a>(pub SafeTensors<'a>);
 
 /// `x * weight' + bias`, where `weight` has a row for each output.
 pub struct Linear {
-    pub weight: Vec<f32>,
+    pub weight: Weights,
     pub bias: Vec<f32>,
 }
 
@@ -16,16 +17,21 @@ pub struct Norm {
     pub bias: Vec<f32>,
 }
 
-impl Weights<'_> {
-    pub fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+impl Parameters<'_> {
+    fn bytes(&self, name: &str, shape: &[usize]) -> Result<&[u8]> {
         let tensor = self.0.tensor(name).with_context(|| format!("it has no {name}"))?;
         let found = (tensor.dtype(), tensor.shape());
         ensure!(found == (Dtype::F32, shape), "{name} is {found:?}, not F32 of shape {shape:?}");
-        Ok(tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+        Ok(tensor.data())
+    }
+
+    pub fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+        Ok(self.bytes(name, shape)?.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
     }
 
     pub fn linear(&self, name: &str, inputs: usize, outputs: usize) -> Result<Linear> {
-        let weight = self.tensor(&format!("{name}.weight"), &[outputs, inputs])?;
+        let bytes = self.bytes(&format!("{name}.weight"), &[outputs, inputs])?;
+        let weight = Weights::new(Format::F32, bytes, inputs)?;
         Ok(Linear { weight, bias: self.tensor(&format!("{name}.bias"), &[outputs])? })
     }
 
