@@ -1,13 +1,13 @@
 //! The shared list of cases, against the reference and between no-access pages.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::io::Write;
 
 use opmask::Kernels;
 use opmask::check::{Case, Checker, Placement, Shape, cases, host};
 use proptest::prelude::*;
 
+use crate::counting::allocated;
 use crate::{emulated, seeded};
 
 fn is_pass(case: &Case) -> bool {
@@ -154,39 +154,16 @@ fn every_scheduling_path_is_reached() {
     }
 }
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[allow(unsafe_code)]
-// SAFETY: it forwards to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[test]
 fn kernels_do_not_allocate() {
     let cases = Vec::from_iter(cases().into_iter().filter(|case| !is_pass(case)));
-    assert!(ALLOCATIONS.get() > 0, "the counter works");
     for case in cases.iter().step_by(if emulated() { 17 } else { 1 }) {
         case.time(|kernel| {
             kernel(Kernels::REFERENCE); // the checker allocates room for a first result
             for set in Kernels::available() {
-                let before = ALLOCATIONS.get();
+                let before = allocated();
                 kernel(set);
-                assert_eq!(ALLOCATIONS.get(), before, "{} on {set}", case.name);
+                assert_eq!(allocated(), before, "{} on {set}", case.name);
             }
         });
     }

@@ -6,6 +6,8 @@ mod assembly;
 mod blocks;
 #[cfg(feature = "cli")]
 mod cases;
+#[path = "../common/counting.rs"]
+mod counting;
 mod definitions;
 #[cfg(feature = "alloc")]
 mod indices;

@@ -4,6 +4,8 @@
 #![cfg(feature = "alloc")]
 
 mod attend;
+#[path = "../common/counting.rs"]
+mod counting;
 mod matmul;
 mod memory;
 mod refusals;

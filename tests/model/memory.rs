@@ -1,36 +1,12 @@
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use opmask::{Attention, Scratch, Weights};
 
+use crate::counting::allocated;
 use crate::{FORMATS, emulated, matrix, noise, sets};
 
-thread_local!(static ALLOCATED: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[allow(unsafe_code)]
-// SAFETY: it forwards to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get() + layout.size());
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 fn bytes_allocated(work: impl FnOnce()) -> usize {
-    let before = ALLOCATED.get();
+    let before = allocated();
     work();
-    ALLOCATED.get() - before
+    allocated() - before
 }
 
 #[test]

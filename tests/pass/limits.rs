@@ -1,10 +1,8 @@
 //! What planning costs, and what it makes.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use opmask::{ErrorKind, Kernels, Mask, Source, Target};
 
+use crate::counting::allocated;
 use crate::levels;
 
 #[test]
@@ -71,28 +69,6 @@ fn constants_in_step_with_the_nodes_are_planned_like_any_others() {
     }
 }
 
-thread_local!(static ALLOCATED: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[allow(unsafe_code)]
-// SAFETY: it forwards to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get() + layout.size());
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[test]
 fn memory_does_not_grow_with_the_rows() {
     for k in levels() {
@@ -100,7 +76,7 @@ fn memory_does_not_grow_with_the_rows() {
             let (values, gains, mut out) =
                 (vec![1.0f32; 3 * rows], vec![2.0; rows], vec![0.0; 3 * rows]);
             let (mut sum, mut max, mut sums, mut columns) = (0.0, None, [0.0; 9], [0; 3]);
-            let before = ALLOCATED.get();
+            let before = allocated();
             let pass = k.pass_over(&[rows, 3]);
             let x = pass.read(&values) * pass.read_broadcast(&gains, &[rows, 1])
                 + pass.read_broadcast(&[1.0; 3], &[3]);
@@ -110,7 +86,7 @@ fn memory_does_not_grow_with_the_rows() {
             pass.sum_by(&mut sums, x.cast::<u8>(), x);
             pass.argmax_along(&mut columns, 0, x);
             pass.run().unwrap();
-            ALLOCATED.get() - before
+            allocated() - before
         });
         assert!(short > 0 && long == short, "{short} and {long} bytes on {k}");
     }
@@ -173,9 +149,9 @@ fn a_runner_allocates_nothing_after_its_longest_batch() {
                 Target::slice(&mut along),
                 Target::slice(&mut best),
             ];
-            let before = ALLOCATED.get();
+            let before = allocated();
             let outcome = runner.run(first, &sources, &mut targets);
-            assert_eq!(ALLOCATED.get() > before, nth == 0, "run {nth} of {groups} groups on {k}");
+            assert_eq!(allocated() > before, nth == 0, "run {nth} of {groups} groups on {k}");
             assert_eq!(outcome.is_err(), nth == 6);
         }
     }
@@ -189,10 +165,10 @@ fn a_selective_runner_allocates_nothing_for_its_first_list() {
         let x = plan.nullable::<i128>(0);
         plan.sum(0, x.checked_mul(x).only(plan.column::<i128>(1).lt(plan.scalar::<i128>(2))));
         let (mut runner, mut total) = (plan.build().unwrap().runner(), None::<i128>);
-        let before = ALLOCATED.get();
+        let before = allocated();
         let column = Source::column(Mask::new(&bits, 1, 9000).over::<i128, _>(&values));
         let sources = [column, Source::column(&values), Source::scalar(3i128)];
         runner.run(9000, &sources, &mut [Target::total(&mut total)]).unwrap();
-        assert_eq!((ALLOCATED.get(), total), (before, Some(4)));
+        assert_eq!((allocated(), total), (before, Some(4)));
     }
 }

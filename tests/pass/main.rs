@@ -1,5 +1,7 @@
 //! Passes, on every set that this CPU runs.
 
+#[path = "../common/counting.rs"]
+mod counting;
 mod edges;
 mod failures;
 mod graphs;

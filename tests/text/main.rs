@@ -3,6 +3,8 @@
 #![cfg(feature = "alloc")]
 
 mod columns;
+#[path = "../common/counting.rs"]
+mod counting;
 mod layouts;
 mod naive;
 mod patterns;

@@ -1,35 +1,11 @@
 //! Patterns among a plan's other terms.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use fastrand::Rng;
 use opmask::{Cmp, ErrorKind, Kernels, Pattern, Source, Strings, Target};
 
+use crate::counting::allocated;
 use crate::layouts::each_layout;
 use crate::{emulated, random, sets};
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[expect(unsafe_code)]
-// SAFETY: it passes everything on to the system's.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(memory, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// `size < limit AND (text NOT LIKE '%ab%' OR text >= 'b')`, from nearly no rows to all.
 #[test]
@@ -58,10 +34,10 @@ fn a_runner_follows_sql_on_each_batch_and_allocates_nothing() {
             each_layout(&rows, |layout, strings| {
                 let sources =
                     [Source::strings(strings), Source::column(&sizes), Source::scalar(limit)];
-                let before = ALLOCATIONS.get();
+                let before = allocated();
                 kept.clear();
                 runner.run(rows.len(), &sources, &mut [Target::vec(&mut kept)]).unwrap();
-                assert!(!is_warm || ALLOCATIONS.get() == before, "a run allocated");
+                assert!(!is_warm || allocated() == before, "a run allocated");
                 assert_eq!(kept, expected, "seed {seed}, with {layout} on {k}");
                 is_warm = true;
             });

@@ -1,5 +1,6 @@
 //! Under `FloatOrder::Total`, opmask gives arrow-rs's answers, on sliced arrays with nulls.
 
+use arrow_arith::temporal::{DatePart, date_part};
 use arrow_arith::{aggregate, arity, numeric};
 use arrow_array::cast::AsArray;
 use arrow_array::types::*;
@@ -265,5 +266,25 @@ fn bitmaps() {
         assert_eq!(bitmap(K.or(&mut out, mask(&a), mask(&b))), &a | &b);
         assert_eq!(bitmap(K.and_not(&mut out, mask(&a), mask(&b))), &a & &!&b);
         assert_eq!(bitmap(K.not(&mut out, mask(&a))), !&a);
+    }
+}
+
+#[test]
+fn date_parts() {
+    for mut draw in draws() {
+        // Arrow's calendar ends a little over 95 million days each way.
+        let reach = [800, 200_000, 95_000_000][draw.len % 3];
+        let dates = draw.array_of::<Date32Type>(|rng| rng.i32(-reach..reach));
+        let dates = draw.with_nulls(dates);
+        let [mut years, mut months, mut days] = [(); 3].map(|()| draw.out::<i32>());
+        let pass = K.pass(draw.len);
+        let date = pass.read(validity(&dates).over(dates.values()));
+        pass.write(&mut years, date.year());
+        pass.write(&mut months, date.month());
+        pass.write(&mut days, date.day());
+        pass.run().unwrap();
+        let parts = [DatePart::Year, DatePart::Month, DatePart::Day];
+        let arrow = parts.map(|part| values::<Int32Type>(&date_part(&dates, part).unwrap()));
+        assert_eq!([years, months, days], arrow);
     }
 }
