@@ -37,4 +37,4 @@ refuse() {
 
 # The test programs that start no other, and so can run under an emulator.
 # shellcheck disable=SC2034 # for the scripts that source this
-emulated_tests=(--test kernels --test pass --test rows --test sha1)
+emulated_tests=(--test kernels --test keys --test model --test pass --test rows --test sha1 --test text)

@@ -1,8 +1,17 @@
-//! Hot loops over masked arrays, in hand-written AVX-512 and AVX2, with the same bits on every CPU.
+//! The hot loops of query engines and model runtimes, in hand-written AVX-512 and AVX2, with the same
+//! bits on every CPU.
 //!
 //! The assembly is chosen at run time, so a plain `cargo build` gets all of it. Any other CPU runs
-//! plain Rust. Everything starts from [`Kernels`]. A [`Pass`] runs a whole expression in one sweep, and
-//! the other methods are single kernels on columns, on the rows of a matrix, and for SHA-1:
+//! plain Rust. Everything starts from [`Kernels`].
+//!
+//! | for | start at |
+//! | --- | --- |
+//! | an expression, on every batch or once | [`Plan`], [`Pass`] |
+//! | `LIKE`, `IN` and comparisons of text | [`Strings`], [`Pattern`] |
+//! | joins and `GROUP BY` | [`Join`], [`Groups`] |
+//! | a language model | [`Weights`], [`Kernels::matmul`], [`Kernels::attend`] |
+//!
+//! The other methods are single kernels on columns, on the rows of a matrix, and for SHA-1:
 //!
 //! ```
 //! use opmask::{Cmp, Kernels, Mask};
@@ -27,7 +36,7 @@
 //!   total or updated column. Bad data returns an [`Error`] that names it. A caller's bug, such as a
 //!   kernel's lengths that differ, panics with both lengths.
 //! - **Kernels never allocate**, spawn a thread, print, or read or write a byte outside their slices.
-//!   A plan allocates as it is built and first run, and then only for a longer batch or target.
+//!   A [`Runner`] or a [`Scratch`] allocates when first used, and then only for longer inputs.
 //!
 //! SHA-1 is broken for signatures, and collisions are not detected: see [`Sha1`].
 //!
@@ -36,10 +45,10 @@
 //! | feature | default | gives |
 //! | --- | --- | --- |
 //! | `std` | yes | `OPMASK_DISABLE`, and `io::Write` for [`Sha1`]; without it the crate is `no_std` |
-//! | `alloc` | with `std` | [`Pass`] |
+//! | `alloc` | with `std` | plans and passes, strings, keys and models |
 //! | `asm` | yes | the assembly, on x86-64 and AArch64, where GCC or Clang is found |
 //! | `evex` | yes | the `evex` module, a VEX and EVEX encoder |
-//! | `half` | no | `f16` and `bf16`, in passes and `dot_rows` |
+//! | `half` | no | `f16` and `bf16`, in plans, `dot_rows` and `attend` |
 //! | `digest`, `oid`, `zeroize` | no | RustCrypto's traits for [`Sha1`] |
 //! | `cli` | no | the `opmask` command |
 

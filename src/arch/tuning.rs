@@ -20,12 +20,12 @@ pub struct Tuning {
     /// Whether AVX2's masked store is quicker than a load, a blend and a store.
     pub masks_stores: bool,
     /// Whether AVX2's `filter` asks for each line ahead of its store. Intel CPUs are slow to do that
-    /// themselves, and Zen 3 loses a tenth by it.
+    /// themselves, and Zen is not.
     pub prefetches_kept: bool,
     /// `argmax` reduces blocks of this size, and then searches only the one that won.
     pub search_block_bytes: usize,
-    /// How far ahead of its loads a busy AVX2 loop asks for lines. From memory, that gains 15 to 35% on
-    /// Ice Lake, and loses as much on Zen 4, whose own prefetcher it upsets.
+    /// How far ahead of its loads a busy AVX2 loop asks for lines. That helps Intel CPUs to read
+    /// from memory, but upsets Zen's own prefetcher.
     pub read_ahead_bytes: usize,
     /// An output this long is not in the first cache, so each line is asked for ahead of its store.
     pub prefetching_bytes: usize,
