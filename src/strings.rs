@@ -22,12 +22,12 @@ use crate::{Error, Mask};
 /// ```
 #[derive(Clone)]
 pub struct Strings<'a> {
-    pub(crate) layout: Layout<'a>,
+    pub(crate) storage: Storage<'a>,
     validity: Validity<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Layout<'a> {
+pub enum Storage<'a> {
     Narrow(Offsets<'a, i32>),
     Wide(Offsets<'a, i64>),
     Views(Views<'a>),
@@ -98,12 +98,12 @@ impl<'a> Strings<'a> {
     /// If the offsets are negative, fall, or pass the end of `text`. The error names the first such row.
     pub fn offsets<O: Offset>(offsets: &'a [O], text: &'a [u8]) -> Result<Self, Error> {
         // Arrow lets an empty column do without its one offset.
-        let layout = match size_of::<O>() {
-            _ if offsets.is_empty() => Layout::Narrow(Offsets { offsets: &[0], text }),
-            4 => Layout::Narrow(Offsets { offsets: cast_slice(offsets), text }.checked()?),
-            _ => Layout::Wide(Offsets { offsets: cast_slice(offsets), text }.checked()?),
+        let storage = match size_of::<O>() {
+            _ if offsets.is_empty() => Storage::Narrow(Offsets { offsets: &[0], text }),
+            4 => Storage::Narrow(Offsets { offsets: cast_slice(offsets), text }.checked()?),
+            _ => Storage::Wide(Offsets { offsets: cast_slice(offsets), text }.checked()?),
         };
-        Ok(Self { layout, validity: Validity::Borrowed(None) })
+        Ok(Self { storage, validity: Validity::Borrowed(None) })
     }
 
     /// Each view is four little-endian bytes of length, then up to 12 of text, padded with zeros. That
@@ -137,8 +137,8 @@ impl<'a> Strings<'a> {
     }
 
     /// Of a layout that this crate has made, and so need not check.
-    pub(crate) fn trusted(layout: Layout<'a>, valid: Option<Mask<'a>>) -> Self {
-        Self { layout, validity: Validity::Borrowed(valid) }
+    pub(crate) fn trusted(storage: Storage<'a>, valid: Option<Mask<'a>>) -> Self {
+        Self { storage, validity: Validity::Borrowed(valid) }
     }
 
     fn of_views(
@@ -155,7 +155,7 @@ impl<'a> Strings<'a> {
                 reached = (buffer, offset + len);
             }
         }
-        Ok(Self { layout: Layout::Views(views), validity: Validity::Borrowed(valid) })
+        Ok(Self { storage: Storage::Views(views), validity: Validity::Borrowed(valid) })
     }
 
     /// The same strings, also null where `mask` is clear. If there was a mask already, this allocates
@@ -172,16 +172,16 @@ impl<'a> Strings<'a> {
             let words = old.words().zip(mask.words());
             Validity::Owned(words.flat_map(|(old, new)| (old & new).to_le_bytes()).collect())
         });
-        Self { layout: self.layout, validity }
+        Self { storage: self.storage, validity }
     }
 
     /// The number of rows, null or not.
     #[inline]
     pub fn len(&self) -> usize {
-        match self.layout {
-            Layout::Narrow(Offsets { offsets, .. }) => offsets.len() - 1,
-            Layout::Wide(Offsets { offsets, .. }) => offsets.len() - 1,
-            Layout::Views(Views { views, .. }) => views.len(),
+        match self.storage {
+            Storage::Narrow(Offsets { offsets, .. }) => offsets.len() - 1,
+            Storage::Wide(Offsets { offsets, .. }) => offsets.len() - 1,
+            Storage::Views(Views { views, .. }) => views.len(),
         }
     }
 
@@ -201,10 +201,10 @@ impl<'a> Strings<'a> {
     pub fn get(&self, row: usize) -> Option<&'a [u8]> {
         let len = self.len();
         assert!(row < len, "row {row} is not in a column of {len} strings");
-        self.validity().is_none_or(|valid| valid.get(row)).then(|| match self.layout {
-            Layout::Narrow(offsets) => offsets.row(row),
-            Layout::Wide(offsets) => offsets.row(row),
-            Layout::Views(views) => views.row(row),
+        self.validity().is_none_or(|valid| valid.get(row)).then(|| match self.storage {
+            Storage::Narrow(offsets) => offsets.row(row),
+            Storage::Wide(offsets) => offsets.row(row),
+            Storage::Views(views) => views.row(row),
         })
     }
 

@@ -124,7 +124,7 @@ fn read_column(
     if let Some(strings) = column.as_strings() {
         return words::of_strings(
             block,
-            (strings.layout, block.nulls(column)),
+            (strings.storage, block.nulls(column)),
             secrets,
             [low, high],
         );

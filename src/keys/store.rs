@@ -10,7 +10,7 @@ use super::secrets::pieces;
 use super::words::{canonical, text_of};
 use crate::number::kind::Kind;
 use crate::reference::keys::BLOCK;
-use crate::strings::{Layout, Offsets};
+use crate::strings::{Offsets, Storage};
 use crate::{Error, Mask, Source, Strings};
 
 /// So much text is likely to be in the second cache.
@@ -55,7 +55,10 @@ impl Stored {
     }
 
     pub fn strings(&self) -> Strings<'_> {
-        Strings::trusted(Layout::Wide(self.offsets()), self.may_have_nulls.then(|| self.validity()))
+        Strings::trusted(
+            Storage::Wide(self.offsets()),
+            self.may_have_nulls.then(|| self.validity()),
+        )
     }
 
     fn offsets(&self) -> Offsets<'_, i64> {
@@ -101,7 +104,7 @@ impl Stored {
                 cast_slice_mut::<_, i64>(&mut self.cells)[old + 1..].iter_mut().zip(rows)
             {
                 if !is_null(row) {
-                    let text = text_of(strings.layout, block.start + row as usize);
+                    let text = text_of(strings.storage, block.start + row as usize);
                     let total = self.text.len() + text.len();
                     reserve(&mut self.text, total)?;
                     self.text.extend_from_slice(text);
@@ -177,14 +180,14 @@ impl Stored {
             core::hint::black_box(ids.iter().map(first).fold(0, |any, byte| any | byte));
         }
         let start = block.start;
-        match strings.layout {
-            Layout::Narrow(column) => {
+        match strings.storage {
+            Storage::Narrow(column) => {
                 texts_agree(stored, move |row| column.row(start + row), rows, ids)
             }
-            Layout::Wide(column) => {
+            Storage::Wide(column) => {
                 texts_agree(stored, move |row| column.row(start + row), rows, ids)
             }
-            Layout::Views(column) => {
+            Storage::Views(column) => {
                 texts_agree(stored, move |row| column.row(start + row), rows, ids)
             }
         }

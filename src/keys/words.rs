@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use super::batch::{Batch, for_each_null};
 use super::secrets::Secrets;
 use crate::number::kind::Kind;
-use crate::strings::{Layout, Offset, Offsets, Views};
+use crate::strings::{Offset, Offsets, Storage, Views};
 use crate::{Mask, Source};
 
 /// The bits that stand for a value. Of a float, the zeros have one pattern, and so have the NaNs.
@@ -55,14 +55,14 @@ pub fn of_i128s(values: &[u128], [low, high]: [&mut [u64]; 2]) {
 /// is empty. Returns whether there was no hash.
 pub fn of_strings(
     block: Batch<'_>,
-    (layout, nulls): (Layout<'_>, Option<Mask<'_>>),
+    (storage, nulls): (Storage<'_>, Option<Mask<'_>>),
     secrets: &Secrets,
     [low, high]: [&mut [u64]; 2],
 ) -> bool {
-    match layout {
-        Layout::Narrow(offsets) => of_offsets(offsets, block.start, secrets, [low, high]),
-        Layout::Wide(offsets) => of_offsets(offsets, block.start, secrets, [low, high]),
-        Layout::Views(Views { views, .. }) => {
+    match storage {
+        Storage::Narrow(offsets) => of_offsets(offsets, block.start, secrets, [low, high]),
+        Storage::Wide(offsets) => of_offsets(offsets, block.start, secrets, [low, high]),
+        Storage::Views(Views { views, .. }) => {
             for ((low, high), &view) in low.iter_mut().zip(&mut *high).zip(&views[block.start..]) {
                 [*low, *high] = halves(u128::from_le(view));
             }
@@ -73,7 +73,7 @@ pub fn of_strings(
     }
     let are_short = are_at_most(Views::INLINE as u32, low);
     // Only now that the nulls are empty may a view be followed.
-    if let (Layout::Views(views), false) = (layout, are_short) {
+    if let (Storage::Views(views), false) = (storage, are_short) {
         for (row, (low, high)) in (block.start..).zip(low.iter_mut().zip(high)) {
             if *low as u32 > Views::INLINE as u32 {
                 [*low, *high] = of_long(secrets, views.row(row));
@@ -104,11 +104,11 @@ pub fn narrow_strings(secrets: &Secrets, low: &mut [u64], high: &[u64]) -> bool 
 
 /// Of a row that is not null.
 #[inline(always)]
-pub fn text_of(layout: Layout<'_>, row: usize) -> &[u8] {
-    match layout {
-        Layout::Narrow(offsets) => offsets.row(row),
-        Layout::Wide(offsets) => offsets.row(row),
-        Layout::Views(views) => views.row(row),
+pub fn text_of(storage: Storage<'_>, row: usize) -> &[u8] {
+    match storage {
+        Storage::Narrow(offsets) => offsets.row(row),
+        Storage::Wide(offsets) => offsets.row(row),
+        Storage::Views(views) => views.row(row),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::arch::Set;
 use crate::arch::text::TextRoutines;
 use crate::hint::out_of_line;
 use crate::reference::text::{ViewTest, narrow_views, ones};
-use crate::strings::{Layout, Offsets, Views};
+use crate::strings::{Offsets, Storage, Views};
 
 /// A pattern takes up to this many tiles of 64 rows at a time, whose views stay in the first cache.
 pub const TILES: usize = 16;
@@ -179,7 +179,7 @@ impl<'a> Column<'a> for Views<'a> {
 /// The rows that a function picks from any layout, from the `first` that it picks.
 #[derive(Clone, Copy)]
 pub struct Picked<'a, 'l, F> {
-    pub layout: &'l Layout<'a>,
+    pub storage: &'l Storage<'a>,
     pub row: F,
     pub first: usize,
 }
@@ -188,10 +188,10 @@ impl<'a, F: Fn(usize) -> usize + Copy> Column<'a> for Picked<'a, '_, F> {
     #[inline(always)]
     fn span(self, nth: usize) -> Span<'a> {
         let row = (self.row)(self.first + nth);
-        match self.layout {
-            Layout::Narrow(column) => column.span(row),
-            Layout::Wide(column) => column.span(row),
-            Layout::Views(column) => column.span(row),
+        match self.storage {
+            Storage::Narrow(column) => column.span(row),
+            Storage::Wide(column) => column.span(row),
+            Storage::Views(column) => column.span(row),
         }
     }
 

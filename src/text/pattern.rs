@@ -14,7 +14,7 @@ use crate::array::room;
 use crate::error::Cause;
 use crate::error::text::{Fault, Flaw};
 use crate::reference::text::like::{Like, leading_bytes};
-use crate::strings::Layout;
+use crate::strings::Storage;
 use crate::{Cmp, Error, Kernels, Mask, Strings};
 
 /// A test of [`Strings`], for [`Kernels::matches`] or a [plan](crate::PlanBuilder::matches). It is
@@ -96,10 +96,10 @@ impl Pattern {
     /// It visits only rows whose bits are set, which must not be null.
     #[inline(always)]
     pub(crate) fn narrow(&self, set: Set, strings: &Strings<'_>, start: usize, words: &mut [u64]) {
-        match strings.layout {
-            Layout::Narrow(column) => self.narrow_column(set, column.skip(start), words),
-            Layout::Wide(column) => self.narrow_column(set, column.skip(start), words),
-            Layout::Views(column) => self.narrow_column(set, column.skip(start), words),
+        match strings.storage {
+            Storage::Narrow(column) => self.narrow_column(set, column.skip(start), words),
+            Storage::Wide(column) => self.narrow_column(set, column.skip(start), words),
+            Storage::Views(column) => self.narrow_column(set, column.skip(start), words),
         }
     }
 
@@ -112,7 +112,7 @@ impl Pattern {
         row: impl Fn(usize) -> usize + Copy,
         words: &mut [u64],
     ) {
-        self.narrow_column(set, Picked { layout: &strings.layout, row, first: 0 }, words);
+        self.narrow_column(set, Picked { storage: &strings.storage, row, first: 0 }, words);
     }
 
     #[inline(always)]
