@@ -205,7 +205,7 @@ fn mul_add_of_half_floats_rounds_once() {
 #[test]
 fn between_is_false_beyond_either_bound_though_the_other_is_null() {
     fn outside(x: Expr<'_, i32>) -> [Expr<'_, i32>; 2] {
-        let (null, three) = (x.only(false), x * 0 + 3);
+        let (null, three) = (x.only(false), x - x + 3);
         [x.between(null, 3), x.between(three + 1, null)]
             .map(|inside| (!inside).select(1, inside.select(2, 0)))
     }
