@@ -9,6 +9,8 @@ use super::set::Set;
 #[cfg(feature = "std")]
 pub const DISABLE_VARIABLE: &str = "OPMASK_DISABLE";
 
+const IS_APPLE: bool = cfg!(target_vendor = "apple");
+
 /// The fastest set that this CPU runs. The first call asks the CPU, and later ones are a load.
 #[inline]
 pub fn best() -> Set {
@@ -18,7 +20,7 @@ pub fn best() -> Set {
 
     #[cold]
     fn first_use() -> Set {
-        let has = |wanted: &str| features().any(|(name, found)| name == wanted && found);
+        let has = |feature: &str| os_keeps(feature, IS_APPLE) && native::has_group_of(feature);
         #[cfg(feature = "std")]
         let (level, has_sha) = {
             let list = std::env::var_os(DISABLE_VARIABLE).unwrap_or_default();
@@ -42,9 +44,9 @@ pub fn best() -> Set {
 }
 
 /// Each feature that some routine needs, and whether it is usable here.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub fn features() -> impl Iterator<Item = (&'static str, bool)> {
-    let is_apple = cfg!(target_vendor = "apple");
-    native::FEATURES.iter().map(move |(name, has)| (*name, os_keeps(name, is_apple) && has()))
+    native::FEATURES.iter().map(|(name, has)| (*name, os_keeps(name, IS_APPLE) && has()))
 }
 
 /// macOS reports AVX-512 only to a thread that has used it, so the choice would depend on who asked
@@ -107,6 +109,13 @@ mod tests {
         for need in LEVELS.iter().flat_map(|row| row.needs).chain(native::SHA_NEEDS.unwrap()) {
             assert!(features().any(|(name, _)| name == *need), "{need}");
         }
+    }
+
+    #[test]
+    fn groups_choose_as_single_features_would() {
+        let has = |wanted: &str| features().any(|(name, found)| name == wanted && found);
+        let grouped = |name: &str| os_keeps(name, IS_APPLE) && native::has_group_of(name);
+        assert_eq!(choose(&grouped, ""), choose(&has, ""));
     }
 
     #[test]

@@ -9,6 +9,11 @@ pub const FEATURES: &[super::levels::Feature] = &[];
 #[cfg(not(assembled))]
 pub const SHA_NEEDS: Option<&[&str]> = None;
 
+#[cfg(not(assembled))]
+pub fn has_group_of(_: &str) -> bool {
+    false
+}
+
 #[cfg(feature = "alloc")]
 impl super::keys::KeyRoutines for Set {}
 impl ArrayRoutines for Set {}

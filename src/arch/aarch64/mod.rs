@@ -11,6 +11,10 @@ pub const FEATURES: &[Feature] = &[("sha2", || {
     feature::get()
 })];
 
+pub fn has_group_of(feature: &str) -> bool {
+    FEATURES.iter().any(|(name, has)| *name == feature && has())
+}
+
 pub const SHA_NEEDS: Option<&[&str]> = Some(&["sha2"]);
 
 impl Sha1Routines for Set {

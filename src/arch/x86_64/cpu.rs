@@ -6,21 +6,35 @@ use crate::arch::levels::Feature;
 use crate::arch::sha1_costs::Sha1Costs;
 use crate::arch::tuning::Tuning;
 
+macro_rules! has_all {
+    ($($name:tt)*) => {{
+        cpufeatures::new!(features, $($name),*);
+        features::get()
+    }};
+}
+
 macro_rules! features {
-    ($($name:tt)*) => {
-        &[$(($name, || {
-            cpufeatures::new!(feature, $name);
-            feature::get()
-        })),*]
+    ($([$($name:tt)*])*) => {
+        /// Each feature that some routine needs. Vectors count only where the OS saves their registers.
+        pub const FEATURES: &[Feature] = &[$($(($name, || has_all!($name)),)*)*];
+
+        /// Whether the CPU has a feature and all that are needed with it. Asking of each alone would add
+        /// 6 KB to every program.
+        pub fn has_group_of(feature: &str) -> bool {
+            match feature {
+                $($($name)|* => has_all!($($name)*),)*
+                _ => false,
+            }
+        }
     };
 }
 
-/// Each feature that some routine needs. Vectors count only where the OS saves their registers.
-pub const FEATURES: &[Feature] = features! {
-    "ssse3" "sse4.1" "sha" "popcnt" "lzcnt" "bmi1" "bmi2" "fma" "f16c" "avx2"
-    "avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512cd"
-    "avx512vbmi" "avx512vbmi2" "avx512vpopcntdq" "avx512bitalg" "avx512vnni"
-};
+features! {
+    ["ssse3" "sse4.1" "sha"]
+    ["popcnt" "lzcnt" "bmi1" "bmi2" "fma" "f16c" "avx2"]
+    ["avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512cd"]
+    ["avx512vbmi" "avx512vbmi2" "avx512vpopcntdq" "avx512bitalg" "avx512vnni"]
+}
 
 pub const SHA_NEEDS: Option<&[&str]> = Some(&["sha", "ssse3", "sse4.1"]);
 

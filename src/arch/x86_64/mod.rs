@@ -21,4 +21,4 @@ mod text;
 mod tiered;
 mod vector;
 
-pub use cpu::{FEATURES, SHA_NEEDS, tuning};
+pub use cpu::{FEATURES, SHA_NEEDS, has_group_of, tuning};
