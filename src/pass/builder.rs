@@ -10,6 +10,7 @@ use super::element::Value;
 use super::expr::Expr;
 use super::graph::{Action, FALSE, Graph, Origin, Ref, TRUE, When};
 use super::lower::nulls::Rows;
+use super::selector::{Select, Selector};
 use super::sink::{Attached, Sink, Staged};
 use super::view::View;
 use crate::arch::pass::op::BIT;
@@ -59,6 +60,7 @@ pub struct Parts {
     pub contract: Contract,
     pub views: Vec<View>,
     pub sinks: Vec<Attached>,
+    pub select: Option<Select>,
 }
 
 /// # Plans
@@ -82,6 +84,7 @@ impl Kernels {
     /// assert_eq!(hidden, [11.0, 22.0, 13.0, 24.0]);
     /// # Ok::<(), opmask::Error>(())
     /// ```
+    #[inline]
     pub fn plan_over(self, inner: &[usize]) -> PlanBuilder {
         let elements = crate::array::elements(inner);
         let most = usize::MAX / elements.unwrap_or(1).max(1);
@@ -106,6 +109,7 @@ impl PlanBuilder {
         Self { kernels, most_rows, shape, is_pass, graph, parts }
     }
 
+    #[inline]
     pub(super) fn duplicate(&self) -> Self {
         let (graph, parts) = (self.graph.clone(), self.parts.clone());
         Self { shape: self.shape.clone(), graph, parts, ..*self }
@@ -135,6 +139,12 @@ impl PlanBuilder {
     pub(super) fn declare_target(&self, number: usize, outlet: Outlet) {
         let declared = self.parts.borrow_mut().contract.declare_target(number, outlet);
         declared.unwrap_or_else(|error| self.refuse(error));
+    }
+
+    /// Declares a target that only the `wanted` rows can change.
+    pub(super) fn declare_selective(&self, number: usize, outlet: Outlet, wanted: Ref) {
+        self.parts.borrow_mut().select = Some(Selector::new);
+        self.declare_target(number, Outlet { wanted, ..outlet });
     }
 
     /// The rows of an expression that an output takes. Its failures become the plan's.

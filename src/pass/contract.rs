@@ -134,11 +134,6 @@ impl Outlet {
         }
     }
 
-    #[inline]
-    pub fn of(self, wanted: Ref) -> Self {
-        Self { wanted, ..self }
-    }
-
     #[inline(always)]
     fn check(&self, target: &mut Target<'_>, batch: &Batch<'_>) -> Result<(), Misfit> {
         let (holder, len) = (target.holder(), target.begin(batch.rows));

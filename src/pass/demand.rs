@@ -23,7 +23,14 @@ fn form(node: &Node) -> Option<Form> {
 }
 
 impl Implied {
-    pub fn of(graph: &Graph) -> Self {
+    /// That of a graph, whose calls it narrows.
+    pub fn narrowing_calls(graph: &mut Graph) -> Self {
+        let implied = Self::of(graph);
+        implied.narrow_calls(graph);
+        implied
+    }
+
+    fn of(graph: &Graph) -> Self {
         let len = graph.nodes.len();
         let mut all =
             Self { by_truth: vec![[0; 2]; len], terms: Vec::new(), last_call: vec![0; len] };
@@ -64,7 +71,7 @@ impl Implied {
 
     /// Adds to the truth of each call the terms without which its result is not used. Only a term whose
     /// own calls are earlier can be one, so that no two wait for each other.
-    pub fn narrow_calls(&self, graph: &mut Graph) {
+    fn narrow_calls(&self, graph: &mut Graph) {
         if !graph.has_calls {
             return;
         }

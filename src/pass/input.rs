@@ -27,6 +27,7 @@ impl PlanBuilder {
 
     /// A condition that is true where a [bitmap](crate::Source::bits) is set, and never null. For
     /// Arrow's nullable booleans, take `plan.bits(0).only(plan.bits(1))`.
+    #[inline]
     pub fn bits(&self, source: usize) -> Expr<'_, bool> {
         let (port, yes) = self.mask_of(source);
         let inlet = Inlet::new(Sort::Bits, Kind::Bool, true, Length::Rows);

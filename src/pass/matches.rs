@@ -29,10 +29,12 @@ impl PlanBuilder {
     /// assert_eq!(rows, [1]);
     /// # Ok::<(), opmask::Error>(())
     /// ```
+    #[inline]
     pub fn matches(&self, source: usize, pattern: &Pattern) -> Expr<'_, bool> {
         self.matches_of(source, true, pattern)
     }
 
+    #[inline]
     pub(super) fn matches_of(
         &self,
         source: usize,

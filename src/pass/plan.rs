@@ -40,6 +40,7 @@ impl Plan {
     pub const LEN: usize = usize::MAX;
 
     /// A new runner, for one thread.
+    #[inline]
     pub fn runner(&self) -> Runner {
         Runner::clone(&self.fresh)
     }
@@ -53,7 +54,7 @@ impl PlanBuilder {
     /// A number that is declared in two ways, a bad shape, axis or stride, or more than about a million
     /// operations.
     pub fn build(self) -> Result<Plan, Error> {
-        Ok(Plan { fresh: Arc::new(Runner::new(self)?) })
+        Ok(Plan { fresh: Arc::new(Runner::new(self)?.for_many_runs()) })
     }
 }
 

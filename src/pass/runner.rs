@@ -14,7 +14,7 @@ use super::part::Part;
 use super::planner::Goal;
 use super::selection::{CHUNK, Selection};
 use super::selector::Selector;
-use super::sink::{Attached, Block};
+use super::sink::{Attached, each};
 use super::sweep::{Common, Sweep};
 use super::target::{Target, Values};
 use super::view::show;
@@ -46,22 +46,25 @@ impl Runner {
     #[inline(always)]
     pub(super) fn new(plan: PlanBuilder) -> Result<Self, Error> {
         let (kernels, most_rows, inner_rows) = (plan.kernels, plan.most_rows, plan.inner_rows());
-        let (mut graph, Parts { contract, views, sinks }) =
+        let (mut graph, Parts { contract, views, sinks, select }) =
             (plan.graph.into_inner(), plan.parts.into_inner());
-        let may_select = views.is_empty() && Selection::may_repay(&graph, &contract, most_rows);
-        let mut selection = None;
-        if graph.refusal.is_none() && (may_select || graph.has_calls) {
-            let implied = Implied::of(&graph);
-            implied.narrow_calls(&mut graph);
-            selection = may_select
-                .then(|| Selection::of(kernels, &mut graph, &implied, &contract, most_rows))
-                .flatten();
-        }
-        if let Some(error) = graph.refusal.take() {
+        let select = select
+            .filter(|_| views.is_empty() && Selection::may_repay(&graph, &contract, most_rows));
+        let implied = (graph.refusal.is_none() && (select.is_some() || graph.has_calls))
+            .then(|| Implied::narrowing_calls(&mut graph));
+        let (lates, failed) = (Lates::of(&graph), graph.failed);
+        let mut common = Common { kernels, most_rows, contract, graph, lates, views };
+        let picks_method =
+            common.contract.outlets.iter().flatten().any(|outlet| outlet.picks_method);
+        let methods = if picks_method { When::METHODS.len() } else { 1 };
+        // A pass plans only what it comes to need, and a plan must not allocate later.
+        let prepared = (!plan.is_pass).then_some(methods);
+        let selector = select
+            .zip(implied)
+            .and_then(|(select, implied)| select(&mut common, &implied, prepared));
+        if let Some(error) = common.graph.refusal.take() {
             return Err(error);
         }
-        let (lates, failed) = (Lates::of(&graph), graph.failed);
-        let common = Common { kernels, most_rows, contract, graph, lates, views };
 
         let can_fail = failed != FALSE || sinks.iter().any(|attached| attached.sink.can_fail());
         let outlets = || common.contract.outlets.iter().flatten();
@@ -70,26 +73,17 @@ impl Runner {
                 method.or(When::DENSE).or(if can_fail { When::NEVER } else { When::UPDATING });
             Sweep::new(&common, &Goal::new(when, failed), !sinks.is_empty())
         };
-        let methods =
-            if outlets().any(|outlet| outlet.picks_method) { When::METHODS.len() } else { 1 };
         let (sweep, other_methods) =
             (main(When::METHODS[0]), When::METHODS[1..methods].iter().copied().map(main).collect());
         let updates = (can_fail && outlets().any(|outlet| outlet.purpose == Purpose::Update))
             .then(|| Sweep::new(&common, &Goal::new(When::UPDATING, FALSE), false).into());
-        let mut selector = selection.map(|selection| Box::new(Selector::new(selection, &common)));
-        // A pass plans only what it comes to need, and a plan must not allocate later.
-        if let (Some(selector), false) = (&mut selector, plan.is_pass) {
-            selector.prepare(&common, methods);
-        }
-        let is_map = !plan.is_pass && !can_fail && sinks.is_empty();
-        let direct = is_map.then(|| Direct::new(&common, &sweep)).flatten();
         Ok(Self {
             common,
             sinks,
             sweep,
             other_methods,
             selector,
-            direct,
+            direct: None,
             updates,
             can_fail,
             inner_rows,
@@ -164,11 +158,21 @@ impl Runner {
         }
     }
 
+    /// Gives a plan that only maps columns its short cut, which one run would not repay.
+    #[inline]
+    pub(super) fn for_many_runs(mut self) -> Self {
+        if !self.can_fail && self.sinks.is_empty() {
+            self.direct = Direct::new(&self.common, &self.sweep);
+        }
+        self
+    }
+
     pub(super) fn kernels(&self) -> Kernels {
         self.common.kernels
     }
 
     /// Prints the steps of each sweep.
+    #[inline]
     pub(super) fn list(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let titles = ["\nfor up to 4 groups:", "\nfor up to 8 groups:", "\nfor more groups:"];
         for (sweep, title) in [&self.sweep].into_iter().chain(&self.other_methods).zip(titles) {
@@ -185,12 +189,6 @@ impl Runner {
             write!(f, "\nonce nothing can fail:{:?}", updates.machine.program())
         })
     }
-}
-
-/// The sinks of a sweep.
-#[inline(always)]
-fn each(sinks: &mut [Attached], when: When) -> impl Iterator<Item = &mut Attached> {
-    sinks.iter_mut().filter(move |attached| attached.when.meets(when))
 }
 
 /// Which of the [`When::METHODS`] suits the targets that have the most groups.
@@ -216,14 +214,7 @@ fn sweep_rows(
     while start < batch.rows {
         if let (Some((selector, method)), 0) = (&mut selector, start % CHUNK) {
             let chunk = Part { batch, start, len: CHUNK.min(batch.rows - start), listed: None };
-            if let Some((sweep, listed)) = selector.narrow(common, chunk, *method) {
-                sweep_list(
-                    sweep,
-                    common,
-                    sinks,
-                    Part { start: 0, len: 0, listed: Some(listed), ..chunk },
-                    targets,
-                )?;
+            if (selector.sweep_chunk)(selector, common, sinks, chunk, *method, targets)? {
                 start += chunk.len;
                 continue;
             }
@@ -236,8 +227,7 @@ fn sweep_rows(
         start += len;
         sweep.run(common, part, None, targets)?;
         if !sinks.is_empty() {
-            deliver(
-                sweep,
+            sweep.deliver(
                 common,
                 sinks,
                 part,
@@ -247,49 +237,6 @@ fn sweep_rows(
         }
     }
     Ok(())
-}
-
-/// Even an empty list is a block, so that a float sum counts its chunk.
-#[inline(never)]
-fn sweep_list(
-    sweep: &mut Sweep,
-    common: &Common,
-    sinks: &mut [Attached],
-    mut part: Part<'_>,
-    targets: &mut [Target<'_>],
-) -> Result<(), Error> {
-    let rows = part.list().map_or(0, <[u32]>::len);
-    loop {
-        part.len = if rows == 0 { 0 } else { sweep.block_len(part.start, rows) };
-        sweep.run_apart(common, part, None, targets)?;
-        deliver(sweep, common, sinks, part, part.start + part.len == rows, targets);
-        part.start += part.len;
-        if part.start == rows {
-            return Ok(());
-        }
-    }
-}
-
-/// Gives the sinks a block that has just run.
-fn deliver(
-    sweep: &Sweep,
-    common: &Common,
-    sinks: &mut [Attached],
-    part: Part<'_>,
-    ends_totals: bool,
-    targets: &mut [Target<'_>],
-) {
-    let (Sweep { machine, homes, .. }, Common { graph, views, .. }) = (sweep, common);
-    let block = Block {
-        kernels: common.kernels,
-        part,
-        ends_totals,
-        nodes: &graph.nodes,
-        views,
-        machine,
-        homes,
-    };
-    each(sinks, sweep.when).for_each(|a| a.sink.take(&block, &mut targets[a.target]));
 }
 
 impl fmt::Debug for Runner {

@@ -72,7 +72,7 @@ impl Selection {
         // Bitmaps are nearly free, and calls are dear. The rest keep the order that they were written in.
         let is_bitmap = |term: Ref| graph.nodes[term.node()].action == Action::Run(ops::LOAD_BITS);
         let mut terms = Vec::from_iter(implied.each(common).map(|(_, term)| term));
-        terms.sort_by_key(|&term| (implied.last_call(term), !is_bitmap(term)));
+        terms.sort_unstable_by_key(|&term| (implied.last_call(term), !is_bitmap(term), term));
         let shares = shares(graph, &terms);
 
         let mut selection =

@@ -1,15 +1,19 @@
 //! Runs a plan's sieves on a chunk, and goes on over a list of its rows once few are left.
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::demand::Implied;
 use super::graph::{FALSE, When};
 use super::part::{Listed, Part};
 use super::planner::Goal;
 use super::selection::{CHUNK, LONGEST_LIST, Selection};
+use super::sink::Attached;
 use super::sweep::{Common, Sweep};
-use crate::Mask;
+use super::target::Target;
+use crate::{Error, Mask};
 
 /// Sieving is wasted on a chunk that keeps most of its rows, so this many after it are not tried.
 const PAUSE: usize = 31;
@@ -17,8 +21,22 @@ const PAUSE: usize = 31;
 /// Fewer rows do not repay the start of several sweeps.
 const FEWEST_ROWS: usize = 512;
 
+/// [`Selector::new`]. Only an output that can skip rows names it, so other programs link none of this.
+pub type Select = fn(&mut Common, &Implied, Option<usize>) -> Option<Box<Selector>>;
+
+type SweepChunk = fn(
+    &mut Selector,
+    &Common,
+    &mut [Attached],
+    Part<'_>,
+    usize,
+    &mut [Target<'_>],
+) -> Result<bool, Error>;
+
 #[derive(Clone)]
 pub struct Selector {
+    /// [`Self::sweep_chunk`], by pointer for the same reason.
+    pub sweep_chunk: SweepChunk,
     selection: Selection,
     /// One for each sieve, and then for each method the one that finishes a list.
     sweeps: Vec<Option<Sweep>>,
@@ -28,38 +46,63 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn new(selection: Selection, common: &Common) -> Self {
+    /// That of a plan, if any would pay. With a number of methods, it plans all their sweeps now.
+    pub fn new(
+        common: &mut Common,
+        implied: &Implied,
+        prepared: Option<usize>,
+    ) -> Option<Box<Self>> {
+        let Common { kernels, graph, contract, most_rows, .. } = common;
+        let selection = Selection::of(*kernels, graph, implied, contract, *most_rows)?;
         let sweeps = vec![None; selection.sieves.len() + When::METHODS.len()];
-        Self { selection, sweeps, listed: Listed::new(&common.contract, LONGEST_LIST), pause: 0 }
+        let listed = Listed::new(contract, LONGEST_LIST);
+        let mut selector =
+            Box::new(Self { sweep_chunk: Self::sweep_chunk, selection, sweeps, listed, pause: 0 });
+        if let (Some(methods), None) = (prepared, &graph.refusal) {
+            selector.prepare(common, methods);
+        }
+        Some(selector)
     }
 
-    /// Plans all the sweeps now.
-    pub fn prepare(&mut self, common: &Common, methods: usize) {
+    fn prepare(&mut self, common: &Common, methods: usize) {
         for nth in 0..self.selection.sieves.len() + methods {
             let sweep = self.sweeps[nth].insert(plan(&self.selection, common, nth));
             self.listed.reserve(&common.contract, |port| sweep.reads(&common.graph, port));
         }
     }
 
-    /// The sweep that finishes this chunk, with the rows that are left for it, if those are few.
-    #[inline]
-    pub fn narrow(
+    /// Does a whole chunk over a list of its rows if few are wanted, and says whether it has.
+    fn sweep_chunk(
         &mut self,
         common: &Common,
+        sinks: &mut [Attached],
         chunk: Part<'_>,
         method: usize,
-    ) -> Option<(&mut Sweep, &Listed)> {
+        targets: &mut [Target<'_>],
+    ) -> Result<bool, Error> {
         if chunk.len < FEWEST_ROWS || u32::try_from(chunk.start + chunk.len).is_err() {
-            return None;
+            return Ok(false);
         }
         if self.pause > 0 {
             self.pause -= 1;
-            return None;
+            return Ok(false);
         }
-        self.sieve(common, chunk, method)
+        let Some((sweep, listed)) = self.sieve(common, chunk, method) else { return Ok(false) };
+        let (rows, mut part) =
+            (listed.rows().len(), Part { start: 0, len: 0, listed: Some(listed), ..chunk });
+        // Even an empty list is a block, so that a float sum counts its chunk.
+        loop {
+            part.len = if rows == 0 { 0 } else { sweep.block_len(part.start, rows) };
+            sweep.run_apart(common, part, None, targets)?;
+            sweep.deliver(common, sinks, part, part.start + part.len == rows, targets);
+            part.start += part.len;
+            if part.start == rows {
+                return Ok(true);
+            }
+        }
     }
 
-    #[inline(never)]
+    /// The sweep that finishes this chunk, with the rows that are left for it, if those are few.
     fn sieve(
         &mut self,
         common: &Common,

@@ -108,3 +108,9 @@ impl<'a> Block<'a> {
         }
     }
 }
+
+/// The sinks of a sweep.
+#[inline(always)]
+pub fn each(sinks: &mut [Attached], when: When) -> impl Iterator<Item = &mut Attached> {
+    sinks.iter_mut().filter(move |attached| attached.when.meets(when))
+}

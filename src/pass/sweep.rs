@@ -7,6 +7,7 @@ use super::graph::{Action, FALSE, Fault, Graph, Ref, When, cause};
 use super::late::Lates;
 use super::part::Part;
 use super::planner::{Goal, Homes, schedule};
+use super::sink::{Attached, Block, each};
 use super::target::{Target, Values};
 use super::view::View;
 use crate::arch::pass::op::Context;
@@ -200,6 +201,21 @@ impl Sweep {
         let context = Context { set, sources: batch.sources, prepared, list, start };
         run.finish(&context)
             .map_err(|stop| failure(common, homes, self.failed, &stop, context.row(stop.row)))
+    }
+
+    /// Gives the sinks a block that has just run.
+    pub fn deliver(
+        &self,
+        common: &Common,
+        sinks: &mut [Attached],
+        part: Part<'_>,
+        ends_totals: bool,
+        targets: &mut [Target<'_>],
+    ) {
+        let (Self { machine, homes, .. }, Common { graph, views, .. }) = (self, common);
+        let (kernels, nodes) = (common.kernels, &graph.nodes);
+        let block = Block { kernels, part, ends_totals, nodes, views, machine, homes };
+        each(sinks, self.when).for_each(|a| a.sink.take(&block, &mut targets[a.target]));
     }
 }
 

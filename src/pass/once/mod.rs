@@ -78,6 +78,7 @@ impl Kernels {
     /// assert_eq!(sums, [6, 15]);
     /// # Ok::<(), opmask::Error>(())
     /// ```
+    #[inline]
     pub fn pass_over<'data>(self, shape: &[usize]) -> Pass<'data> {
         let len = crate::array::elements(shape);
         let plan = PlanBuilder::new(self, len.unwrap_or(0), Some(shape.into()), true);
@@ -133,6 +134,7 @@ impl<'data> Pass<'data> {
 
 /// The plan, a step to a line. Its form may change.
 impl fmt::Debug for Pass<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Pass over {:?} on {}", self.plan.shape(), self.plan.kernels)?;
         match Runner::new(self.plan.duplicate()) {

@@ -68,9 +68,10 @@ impl PlanBuilder {
         graph.fail(failed);
         drop(graph);
         let nulls = if x.valid == TRUE { Nulls::None } else { Nulls::Possible };
-        self.declare_target(
+        self.declare_selective(
             target,
-            Outlet::new(Purpose::Kept, T::KIND, nulls, Length::Any).of(kept),
+            Outlet::new(Purpose::Kept, T::KIND, nulls, Length::Any),
+            kept,
         );
         let staged = self.stage(size_of::<T>(), self.zeroed::<T>(x), kept, When::ALWAYS);
         let valid = self.stage_mask(x.valid, When::ALWAYS);
@@ -79,17 +80,20 @@ impl PlanBuilder {
 
     /// Adds to a `Vec` of `u32` or `u64` the number of each row of the batch where `condition` is true.
     #[track_caller]
+    #[inline]
     pub fn positions(&self, target: usize, condition: Expr<'_, bool>) {
         let kept = self.where_true(condition);
-        self.declare_target(
+        self.declare_selective(
             target,
-            Outlet::new(Purpose::Positions, Kind::U32, Nulls::None, Length::Any).of(kept),
+            Outlet::new(Purpose::Positions, Kind::U32, Nulls::None, Length::Any),
+            kept,
         );
         self.attach(target, When::ALWAYS, Positions(self.stage_mask(kept, When::ALWAYS)));
     }
 
     /// Sets a bit where `condition` is true, and clears it where that is false or null. Validity is optional.
     #[track_caller]
+    #[inline]
     pub fn write_bits(&self, target: usize, condition: Expr<'_, bool>) {
         let truth = self.where_true(condition);
         // A pass's bitmap has no validity, so nothing need work that out.
@@ -126,6 +130,7 @@ impl PlanBuilder {
     }
 
     #[track_caller]
+    #[inline]
     fn where_true(&self, condition: Expr<'_, bool>) -> Ref {
         let truths = condition.within(&self.graph).truths();
         self.graph.borrow_mut().fail(truths.failed);

@@ -170,8 +170,8 @@ impl PlanBuilder {
         let (key, x) =
             (key.within(&self.graph).rows(&mut graph), x.within(&self.graph).rows(&mut graph));
         let rows = graph.strict(x.value, key, x);
-        let mut outlet =
-            Outlet::new(Purpose::Cells, kind, Nulls::Noted, Length::Any).of(rows.valid);
+        let wanted = rows.valid;
+        let mut outlet = Outlet::new(Purpose::Cells, kind, Nulls::Noted, Length::Any);
         let bound = groups.map(Bound::Known).unwrap_or_else(|| {
             // Targets that take the same rows share one test, against the shortest of them.
             outlet.bound =
@@ -183,7 +183,7 @@ impl PlanBuilder {
             graph.bounded(const { &Comparisons::of(K::KIND) }, operation, rows, key.value, bound);
         graph.fail(rows.failed);
         drop(graph);
-        self.declare_target(target, outlet);
+        self.declare_selective(target, outlet, wanted);
         (key.value, rows)
     }
 

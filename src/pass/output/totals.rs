@@ -59,9 +59,10 @@ impl PlanBuilder {
     }
 
     pub(super) fn declare_total(&self, target: usize, kind: Kind, wanted: Ref) {
-        self.declare_target(
+        self.declare_selective(
             target,
-            Outlet::new(Purpose::Total, kind, Nulls::Noted, Length::Fixed(1)).of(wanted),
+            Outlet::new(Purpose::Total, kind, Nulls::Noted, Length::Fixed(1)),
+            wanted,
         );
     }
 

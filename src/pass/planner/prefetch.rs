@@ -1,5 +1,6 @@
 //! Has a long plan ask for its columns' next tile while it computes.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -17,9 +18,9 @@ pub fn interleave(steps: &mut Vec<Instruction>, places: &[Place]) {
     };
     let reads =
         steps.iter().filter(|step| !step.op.form().stores()).flat_map(Instruction::operands);
-    let mut columns: Vec<_> = reads.filter(is_wide).map(|port| port.0).collect();
-    columns.sort_unstable();
-    columns.dedup();
+    let mut is_seen = vec![false; places.len()];
+    let is_new = |port: &&PlaceId| !mem::replace(&mut is_seen[port.index()], true);
+    let columns: Vec<_> = reads.filter(is_wide).filter(is_new).map(|port| port.0).collect();
     let interval = steps.len().div_ceil(columns.len().max(1));
     let (old, mut columns) = (
         mem::replace(steps, Vec::with_capacity(steps.capacity() + columns.len())),
