@@ -36,6 +36,8 @@ pub struct Tuning {
     pub repeat_bytes: usize,
     /// Fewer rows do not repay a plan for spreading them.
     pub spread_rows: usize,
+    /// Whether a chain of stages runs on each half of a tile in turn, where registers hold only one.
+    pub splits_chains: bool,
     pub sha1_costs: Sha1Costs,
 }
 
@@ -61,6 +63,7 @@ impl Tuning {
         streaming_bytes: 32 << 20,
         repeat_bytes: 12 << 10,
         spread_rows: 24,
+        splits_chains: true,
         sha1_costs: Sha1Costs::ICE_LAKE,
     };
 

@@ -23,6 +23,7 @@ static TUNINGS: [Tuning; 3] = [
         search_block_bytes: 512,
         prefetching_bytes: Tuning::SHORT_BYTES,
         streaming_bytes: Tuning::SHORT_BYTES,
+        splits_chains: false,
         repeat_bytes: 0,
         spread_rows: 0,
         sha1_costs: Sha1Costs::ZEN_4,

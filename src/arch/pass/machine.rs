@@ -36,7 +36,10 @@ unsafe impl Sync for Machine {}
 impl Machine {
     /// A machine whose runs have up to `most_rows`.
     pub fn new(set: Set, mut program: Program, most_rows: usize) -> Self {
-        if stages::parks_half(set) && program.places.iter().any(|place| place.bytes == 8 * ROWS) {
+        if stages::parks_half(set)
+            && set.tuning().splits_chains
+            && program.places.iter().any(|place| place.bytes == 8 * ROWS)
+        {
             program.split_chains();
         }
         program.chain_ports();
