@@ -20,14 +20,13 @@ pub fn best() -> Set {
 
     #[cold]
     fn first_use() -> Set {
-        let has = |feature: &str| os_keeps(feature, IS_APPLE) && native::has_group_of(feature);
         #[cfg(feature = "std")]
         let (level, has_sha) = {
             let list = std::env::var_os(DISABLE_VARIABLE).unwrap_or_default();
-            choose(&has, &list.to_string_lossy())
+            choose(&is_usable, &list.to_string_lossy())
         };
         #[cfg(not(feature = "std"))]
-        let (level, has_sha) = choose(&has, "");
+        let (level, has_sha) = choose(&is_usable, "");
         #[cfg(asm_kernels)]
         native::tuning().adopt();
         // SAFETY: the CPU has every feature that the choice needs.
@@ -41,6 +40,11 @@ pub fn best() -> Set {
         // SAFETY: `first_use` stored them.
         bits => unsafe { Set::from_bits(bits) },
     }
+}
+
+/// Whether a feature is usable here, with all that are needed with it.
+fn is_usable(feature: &str) -> bool {
+    os_keeps(feature, IS_APPLE) && native::has_group_of(feature)
 }
 
 /// Each feature that some routine needs, and whether it is usable here.
@@ -114,8 +118,7 @@ mod tests {
     #[test]
     fn groups_choose_as_single_features_would() {
         let has = |wanted: &str| features().any(|(name, found)| name == wanted && found);
-        let grouped = |name: &str| os_keeps(name, IS_APPLE) && native::has_group_of(name);
-        assert_eq!(choose(&grouped, ""), choose(&has, ""));
+        assert_eq!(choose(&is_usable, ""), choose(&has, ""));
     }
 
     #[test]
