@@ -223,3 +223,14 @@ impl<'a> Mask<'a> {
 pub(crate) fn words_of(bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.chunks_exact(8).map(|word| u64::from_le_bytes(bytemuck::pod_read_unaligned(word)))
 }
+
+/// The numbers of the bits that are set.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = core::num::NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(lowest as usize)
+    })
+}

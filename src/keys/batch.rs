@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use crate::error::keys::Fault;
+use crate::mask::ones;
 use crate::number::kind::Kind;
 use crate::reference::keys::BLOCK;
 use crate::source::Sort;
@@ -119,10 +120,7 @@ impl<'a> Batch<'a> {
 #[inline(always)]
 pub fn for_each_null(validity: Mask<'_>, mut visit: impl FnMut(usize)) {
     for (first, word) in (0..).step_by(64).zip(validity.words()) {
-        let mut nulls = !word & !0 >> 64usize.saturating_sub(validity.len() - first);
-        while nulls != 0 {
-            visit(first + nulls.trailing_zeros() as usize);
-            nulls &= nulls - 1;
-        }
+        let nulls = !word & !0 >> 64usize.saturating_sub(validity.len() - first);
+        ones(nulls).for_each(|bit| visit(first + bit));
     }
 }

@@ -8,6 +8,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use super::contract::{Batch, Contract};
 use super::graph::Ref;
 use crate::arch::pass::Lines;
+use crate::mask::ones;
 use crate::{Kernels, Mask};
 
 #[derive(Clone, Copy)]
@@ -76,10 +77,10 @@ impl Listed {
     /// Keeps the rows whose bits are set.
     pub fn retain(&mut self, kept: Mask<'_>) {
         self.len = 0;
-        for (first, mut word) in (0..).step_by(64).zip(kept.words()) {
-            while word != 0 {
-                self.rows[self.len] = self.rows[first + word.trailing_zeros() as usize];
-                (self.len, word) = (self.len + 1, word & (word - 1));
+        for (first, word) in (0..).step_by(64).zip(kept.words()) {
+            for bit in ones(word) {
+                self.rows[self.len] = self.rows[first + bit];
+                self.len += 1;
             }
         }
     }

@@ -4,6 +4,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::blocks::pack;
 use super::sum::LANE_BYTES;
+use crate::mask::ones;
 use crate::number::kind::element_of;
 
 /// A tile has a row for each bit of a truth.
@@ -164,11 +165,8 @@ pub fn wanted_bits<T: Pod>(args: &Args<'_>, out: &mut [u8], f: impl Fn(T) -> boo
 }
 
 #[inline(always)]
-fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize % ROWS);
-        bits &= bits - 1;
-    }
+fn for_each_bit(bits: u64, mut visit: impl FnMut(usize)) {
+    ones(bits).for_each(|row| visit(row % ROWS));
 }
 
 /// The same, and quicker for a whole tile.

@@ -6,7 +6,8 @@ use crate::Offset;
 use crate::arch::Set;
 use crate::arch::text::TextRoutines;
 use crate::hint::out_of_line;
-use crate::reference::text::{ViewTest, narrow_views, ones};
+use crate::mask::ones;
+use crate::reference::text::{ViewTest, narrow_views};
 use crate::strings::{Offsets, Storage, Views};
 
 /// A pattern takes up to this many tiles of 64 rows at a time, whose views stay in the first cache.

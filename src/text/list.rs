@@ -10,7 +10,8 @@ use foldhash::fast::RandomState;
 use super::column::{Column, Screen, Span, TILES, is_dense};
 use super::literal::{Literal, bits_of};
 use crate::arch::Set;
-use crate::reference::text::{ViewTest, ones};
+use crate::mask::ones;
+use crate::reference::text::ViewTest;
 use crate::strings::Views;
 
 /// Up to this many entries are compared with a row one by one. More are hashed.

@@ -7,7 +7,8 @@ use super::tiered::{Tiered, tiered};
 use crate::arch::levels::Level;
 use crate::arch::set::Set;
 use crate::arch::text::{MOST_MARKS, Probe, TextRoutines};
-use crate::reference::text::{ViewTest, ones};
+use crate::mask::ones;
+use crate::reference::text::ViewTest;
 
 /// `(words, views, tiles, keys, count, bits)`
 type Views = Tiered<(*mut u64, *const u128, usize, *const u128, usize, u64)>;

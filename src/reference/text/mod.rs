@@ -48,13 +48,3 @@ pub fn narrow_views(words: &mut [u64], views: &[u128], test: ViewTest<'_>) {
         };
     }
 }
-
-/// The numbers of the bits that are set.
-#[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = core::num::NonZero::new(word)?.trailing_zeros();
-        word &= word - 1;
-        Some(lowest as usize)
-    })
-}
