@@ -225,7 +225,6 @@ pub(crate) fn words_of(bytes: &[u8]) -> impl Iterator<Item = u64> {
 }
 
 /// The numbers of the bits that are set.
-#[cfg(feature = "alloc")]
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {

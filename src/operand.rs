@@ -235,6 +235,7 @@ pub(crate) fn same_len(a: (&str, usize), b: (&str, usize)) {
 /// Other crates cannot name these, which seals the traits above.
 mod resolved {
     use super::{InPlace, Mask, Masked, MaskedMut, Pod, same_len};
+    use crate::mask::ones;
     use crate::runs::{Bits, RunFinder, Stretch};
 
     /// What a masked output holds where its mask is clear.
@@ -278,12 +279,8 @@ mod resolved {
             };
             for index in 0..mask.len().div_ceil(64) {
                 let is_whole = index < mask.len() / 64;
-                let mut word = if is_whole { mask.whole_word(index) } else { mask.word(index) };
-                while word != 0 {
-                    let position = 64 * index + word.trailing_zeros() as usize;
-                    visit(position, self.values[position]);
-                    word &= word - 1;
-                }
+                let word = if is_whole { mask.whole_word(index) } else { mask.word(index) };
+                ones(word).map(|bit| 64 * index + bit).for_each(|i| visit(i, self.values[i]));
             }
         }
     }

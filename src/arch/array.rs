@@ -184,18 +184,10 @@ pub trait ArrayRoutines: Copy {
         None
     }
 
-    /// Fills each `row` bytes of `out` from the next `unit` bytes of `source`: with those that `order`
-    /// names, over and over. Returns how many rows it did, which is not the last few, and may have
-    /// written to the rest.
+    /// Fills each `row` bytes of `out` with copies of the next `unit` bytes of `source`. Returns how
+    /// many rows it did, which is not the last few, and may have written to the rest.
     #[inline(always)]
-    fn spread(
-        self,
-        out: &mut [u8],
-        row: usize,
-        source: &[u8],
-        unit: usize,
-        order: &[u8],
-    ) -> Option<usize> {
+    fn spread(self, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
         None
     }
 }

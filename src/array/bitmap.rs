@@ -49,7 +49,7 @@ impl Kernels {
         let out = room(out.as_mut(), len.div_ceil(8), "bytes");
 
         let live = Column { mask: a.mask.or(b_mask), ..a };
-        match self.layout(live.mask, Cost::of_bytes(size_of::<T>())) {
+        match self.layout(live.mask, Cost::of::<T>()) {
             Layout::Runs(finder) => {
                 // With its own `b`, the closure leaves a short call's in registers.
                 let (out, b) = (&mut *out, b.slice(0, len));

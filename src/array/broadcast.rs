@@ -14,18 +14,6 @@ const LONGEST_SPREAD_ROW: usize = 1024;
 /// Fewer bytes do not repay a plan for spreading rows.
 const SHORTEST_SPREAD: usize = 256;
 
-/// The most positions that are worked out ahead, which is as many as a byte can name.
-const TABLE: usize = 256;
-
-static COUNTING: [u8; TABLE] = {
-    let (mut bytes, mut i) = ([0; TABLE], 0);
-    while i < TABLE {
-        bytes[i] = i as u8;
-        i += 1;
-    }
-    bytes
-};
-
 /// # Broadcasting
 ///
 /// These take any [`Pod`] element. On x86-64, a run that outgrows the last cache bypasses the caches.
@@ -76,18 +64,8 @@ impl Kernels {
     ) -> Result<(), Error> {
         let (out, source) = (out.as_mut(), source.as_ref());
         shape::check((out_shape, out.len()), (source_shape, source.len()))?;
-        if size_of_val(out) == 0 {
-            return Ok(());
-        }
-        // A row or a column needs no list of nests, which would take longer than a small one does.
-        match shape::innermost(out_shape, source_shape, None) {
-            (_, None) => self.tile(out, source),
-            (rows, Some([a, b])) => match shape::innermost(a, b, Some(&rows)) {
-                (Nest { repeats: 1, .. }, None) => {
-                    self.spread(out, source, rows.out_len(), rows.period)
-                }
-                _ => shape::merge(a, b, Some(&rows), |nest| self.expand(out, source, nest)),
-            },
+        if size_of_val(out) > 0 {
+            shape::merge(out_shape, source_shape, None, |nest| self.expand(out, source, nest));
         }
         Ok(())
     }
@@ -100,9 +78,6 @@ impl Kernels {
             Some(rows @ Nest { inner: None, .. }) => {
                 self.spread(first, source, rows.out_len(), rows.period)
             }
-            Some(inner) if inner.out_len() <= TABLE && first.len() >= 4 * TABLE => {
-                self.rearrange(first, source, inner);
-            }
             Some(inner) => {
                 let parts = first.chunks_mut(inner.out_len()).zip(source.chunks(inner.source_len));
                 parts.for_each(|(out, source)| self.expand(out, source, inner));
@@ -110,32 +85,6 @@ impl Kernels {
         }
         if nest.repeats > 1 {
             self.repeat(out, nest.period, nest.period);
-        }
-    }
-
-    /// Makes each of many small parts of `out` from its own part of `source`, as `part` says. A
-    /// call for each would cost more than its copying, so this expands their positions instead, once.
-    fn rearrange<T: Pod>(self, out: &mut [T], source: &[T], part: &Nest<'_>) {
-        self.set.note("rearranged");
-        let (row, unit, size) = (part.out_len(), part.source_len, size_of::<T>());
-        let mut table = [0; TABLE];
-        self.expand(&mut table[..row], &COUNTING[..unit], part);
-
-        let mut order = [0; 64];
-        let shuffled = order.get_mut(..row * size).and_then(|order| {
-            for (bytes, &position) in order.chunks_exact_mut(size).zip(&table) {
-                bytes.copy_from_slice(&COUNTING[usize::from(position) * size..][..size]);
-            }
-            self.set.spread(cast_slice_mut(out), row * size, cast_slice(source), unit * size, order)
-        });
-        let (done, rows) = (shuffled.unwrap_or(0), TABLE / row);
-        for i in row..(rows * row).min(out.len() - done * row) {
-            table[i] = table[i - row] + unit as u8;
-        }
-        let sources = source[done * unit..].chunks(rows * unit);
-        for (out, source) in out[done * row..].chunks_mut(rows * row).zip(sources) {
-            let positions = &table[..out.len()];
-            self.gather(out, source, positions).expect("they are within their parts");
         }
     }
 
@@ -149,21 +98,13 @@ impl Kernels {
         let repays_a_plan = out_bytes.len() >= SHORTEST_SPREAD
             && row * size <= LONGEST_SPREAD_ROW
             && out_bytes.len() >= least_rows() * row * size;
-        let spread = || {
-            let order = COUNTING.get(..unit * size)?;
-            self.set.spread(out_bytes, row * size, source_bytes, order.len(), order)
-        };
+        let spread = || self.set.spread(out_bytes, row * size, source_bytes, unit * size);
         let done = repays_a_plan.then(spread).flatten().unwrap_or(0);
-        let (mut out, mut source) = (&mut out[done * row..], &source[done * unit..]);
+        let (out, source) = (&mut out[done * row..], &source[done * unit..]);
         if is_short {
             return spread_short_rows(out, source, row);
         }
-        // Unlike `chunks`, splitting needs no division, which a small array would notice.
-        while let Some((first, rest)) = source.split_at_checked(unit) {
-            let (tiled, later) = out.split_at_mut(row);
-            self.tile(tiled, first);
-            (out, source) = (later, rest);
-        }
+        out.chunks_mut(row).zip(source.chunks(unit)).for_each(|(out, unit)| self.tile(out, unit));
     }
 
     /// Fills `out` with a whole number of copies of `unit`.

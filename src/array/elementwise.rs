@@ -242,8 +242,8 @@ impl Kernels {
         b: Source<'_, T>,
     ) {
         let cost = match b {
-            Source::InPlace => Cost::of_merging::<T>(),
-            _ => Cost::of_writing::<T>(),
+            Source::InPlace => Cost::of::<T>().with_visits(),
+            _ => Cost::of::<T>(),
         };
         match self.layout(mask.some(), cost) {
             Layout::Even => self.select_evenly(out, mask, a, b),
@@ -304,8 +304,8 @@ impl Kernels {
         let (out, a, b) = (out.target(), a.source(), b.source());
         check_operands(a, b, out.values.len());
         let (mask, cost) = match out.mask {
-            Some((mask, Unselected::Kept)) => (mask.some(), Cost::of_merging::<T>()),
-            other => (other.map(|(mask, _)| mask), Cost::of_writing::<T>()),
+            Some((mask, Unselected::Kept)) => (mask.some(), Cost::of::<T>().with_visits()),
+            other => (other.map(|(mask, _)| mask), Cost::of::<T>()),
         };
         match self.layout(mask, cost) {
             Layout::Even => self.apply_evenly::<T, O>(out, a, b),

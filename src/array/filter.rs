@@ -9,7 +9,6 @@ use super::room::{initialise, room};
 use crate::arch::{ArrayRoutines, Counted, Writer};
 use crate::hint::{cold_path, out_of_line};
 use crate::operand::{Column, same_len};
-use crate::reference::blocks::BLOCK;
 use crate::runs::{Bits, Stretch};
 use crate::{InPlace, Index, Kernels, Mask, Spare, reference};
 
@@ -42,13 +41,8 @@ impl Kernels {
     ) -> usize {
         let values = values.as_ref();
         same_len(("the mask", mask.len()), ("the values", values.len()));
-        let (out, column) = (out.as_mut(), Column { values, mask: mask.some() });
-        // With room for them all, a word of bits needs no count. Only wide vectors would take it.
-        if values.len() <= BLOCK.min(out.len()) && self.set.vector_bytes() < 64 {
-            return reference::moves::filter_by_visits(out, column);
-        }
         let keep = Counted::new(self.set, mask);
-        self.filter_to(Writer::over(room(out, keep.kept(), "values")), values, keep);
+        self.filter_to(Writer::over(room(out.as_mut(), keep.kept(), "values")), values, keep);
         keep.kept()
     }
 

@@ -15,7 +15,7 @@ use crate::{Error, Index, Kernels, Mask, Number, Spare, Values, ValuesOrScalar};
 const GATHER_BLOCK: usize = 2048;
 
 /// Following an index takes about as long as a vector loop does over this many bytes.
-const INDEX_COST: usize = 16;
+const INDEX_COST: Cost = Cost { bytes: 16, per_visit: None };
 
 /// In a larger table, reading through a dead index could miss the cache.
 const CACHED_TABLE_BYTES: usize = 256 << 10;
@@ -203,9 +203,6 @@ impl Kernels {
             }
             return;
         }
-        if column.values.len() < SHORTEST {
-            return self.gather_by_visits(out, values, indices);
-        }
         out_of_line(move || {
             for (start, block) in column.blocks(GATHER_BLOCK) {
                 if self.gather_densely(out, values, block).is_none() {
@@ -320,7 +317,7 @@ impl Kernels {
         indices: Column<'_, I>,
         len: usize,
     ) -> Result<(InRange<'_, I>, Parts), Error> {
-        let parts = match self.layout(indices.mask, Cost::of_bytes(INDEX_COST)) {
+        let parts = match self.layout(indices.mask, INDEX_COST) {
             Layout::Runs(finder) => Parts::Live(finder),
             _ => self.cut(indices.values).map_or(Parts::Whole, Parts::Cut),
         };

@@ -11,6 +11,9 @@ pub const SHORTEST: usize = 128;
 /// The search for runs costs a few percent of a call that is this many times the shortest run.
 const RUNS_TO_REPAY: usize = 16;
 
+/// A visit takes about as long as a vector loop does over this many bytes.
+const VISIT_BYTES: usize = 256;
+
 /// A sparse mask rarely has a gap this long unless it is clustered, and then its runs serve better.
 const LONG_RUN: usize = 8192;
 
@@ -34,30 +37,18 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// For a kernel that has no sparse method.
+    /// For a kernel that has no sparse method. Elements that no vector holds are moved one by one.
     #[inline(always)]
-    pub fn of_bytes(bytes: usize) -> Self {
-        Self { bytes, per_visit: None }
-    }
-
-    /// Elements of a size that no vector holds are moved one by one.
-    #[inline(always)]
-    pub fn of_writing<T>() -> Self {
+    pub fn of<T>() -> Self {
         let bytes = size_of::<T>();
-        Self::of_bytes(if matches!(bytes, 0 | 1 | 2 | 4 | 8 | 16) { bytes } else { bytes.max(16) })
+        let fits_lanes = matches!(bytes, 0 | 1 | 2 | 4 | 8 | 16);
+        Self { bytes: if fits_lanes { bytes } else { bytes.max(16) }, per_visit: None }
     }
 
-    /// Vectors write more slowly than they read, so visits repay sooner.
+    /// For one that can visit the live positions. On narrow elements that never repays.
     #[inline(always)]
-    pub fn of_merging<T>() -> Self {
-        let Self { bytes, .. } = Self::of_writing::<T>();
-        Self { bytes, per_visit: (bytes >= 4).then(|| (192 / bytes).max(8)) }
-    }
-
-    #[inline(always)]
-    pub fn of_reading<T>() -> Self {
-        let bytes = size_of::<T>();
-        Self { bytes, per_visit: (bytes >= 4).then(|| 320 / bytes) }
+    pub fn with_visits(self) -> Self {
+        Self { per_visit: (self.bytes >= 4).then(|| (VISIT_BYTES / self.bytes).max(8)), ..self }
     }
 
     #[inline(always)]
@@ -102,7 +93,7 @@ impl Kernels {
     /// The layout of a column that is only read.
     #[inline(always)]
     pub(super) fn layout_of<T>(self, column: Column<'_, T>) -> Layout {
-        self.layout(column.mask, Cost::of_reading::<T>())
+        self.layout(column.mask, Cost::of::<T>().with_visits())
     }
 
     #[inline(always)]
@@ -117,11 +108,9 @@ impl Kernels {
         may_be_sparse: bool,
         live: Option<usize>,
     ) -> Layout {
-        // With 1% or 99% set, a run long enough for eight-byte lanes is often chance, and repays nothing.
-        let bytes = if cost.bytes == 8 { 4 } else { cost.bytes };
-        let finder = self
-            .repays_a_search(mask, cost)
-            .then(|| RunFinder::new(self.set.tuning().run_bytes / bytes));
+        // Where a column has few nulls, a shorter run than four-byte lanes need is often chance.
+        let shortest = || self.set.tuning().run_bytes / cost.bytes.min(4);
+        let finder = self.repays_a_search(mask, cost).then(|| RunFinder::new(shortest()));
         let runs = finder.filter(|finder| finder.finds_any(mask)).map(Layout::Runs);
         let is_sparse = may_be_sparse
             && (runs.is_none() || !RunFinder::new(LONG_RUN).finds_any(mask))
@@ -150,7 +139,7 @@ mod tests {
     fn layouts(k: Kernels, len: usize, is_live: fn(usize) -> bool) -> [&'static str; 2] {
         let byte = |i: usize| (0..8).map(|bit| u8::from(is_live(8 * i + bit)) << bit).sum();
         let bytes = Vec::from_iter((0..len.div_ceil(8)).map(byte));
-        let (mask, cost) = (Mask::new(&bytes, 0, len), Cost::of_reading::<f64>());
+        let (mask, cost) = (Mask::new(&bytes, 0, len), Cost::of::<f64>().with_visits());
         [k.layout(Some(mask), cost), k.layout_given(mask, cost, k.count(mask))].map(|layout| {
             match layout {
                 Layout::Even => "even",
@@ -165,14 +154,14 @@ mod tests {
         for k in Kernels::available() {
             let sparse = if k.set.vector_bytes() > 0 { "sparse" } else { "even" };
             assert_eq!(layouts(k, 20_000, |i| i % 2 == 0), ["even"; 2]);
-            assert_eq!(layouts(k, 20_000, |i| i % 39 == 0), ["even"; 2]);
-            assert_eq!(layouts(k, 20_000, |i| i % 40 == 0), [sparse; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i % 31 == 0), ["even"; 2]);
+            assert_eq!(layouts(k, 20_000, |i| i % 32 == 0), [sparse; 2]);
             assert_eq!(layouts(k, 20_000, |i| i / 1000 % 2 == 0), ["runs"; 2]);
             assert_eq!(layouts(k, 20_000, |i| i % 400 > 0), ["even"; 2], "short runs");
             assert_eq!(layouts(k, 20_000, |i| i < 99), ["runs"; 2], "few, but clustered");
             assert_eq!(layouts(k, 20_000, |i| i % 99 == 0 || i > 19_950), ["even", sparse]);
-            assert_eq!(layouts(k, 1599, |i| i == 0), ["even", sparse]);
-            assert_eq!(layouts(k, 1600, |i| i == 0), [sparse; 2]);
+            assert_eq!(layouts(k, 1279, |i| i == 0), ["even", sparse]);
+            assert_eq!(layouts(k, 1280, |i| i == 0), [sparse; 2]);
             assert_eq!(layouts(k, 4096, |_| true), ["even"; 2]);
             assert_eq!(layouts(k, 4112, |_| true), ["runs"; 2]);
             if k.set.vector_bytes() > 0 {
@@ -184,18 +173,14 @@ mod tests {
     #[test]
     fn narrower_elements_need_longer_runs() {
         let bytes = Vec::from_iter((0..8192).map(|i| if i / 100 % 2 == 0 { 0 } else { 0xff }));
-        let layout = |size| {
-            Kernels::detect().layout(Some(Mask::new(&bytes, 0, 65_536)), Cost::of_bytes(size))
-        };
-        assert!(matches!([layout(1), layout(4)], [Layout::Even, Layout::Runs(_)]));
+        let layout = |cost| Kernels::detect().layout(Some(Mask::new(&bytes, 0, 65_536)), cost);
+        let layouts = [Cost::of::<u8>(), Cost::of::<u32>()].map(layout);
+        assert!(matches!(layouts, [Layout::Even, Layout::Runs(_)]));
     }
 
     #[test]
     fn wider_elements_are_visited_sooner() {
-        let merging =
-            [Cost::of_merging::<u16>(), Cost::of_merging::<u32>(), Cost::of_merging::<[u8; 3]>()];
-        assert_eq!(merging.map(|cost| cost.per_visit), [None, Some(48), Some(12)]);
-        let reading = [Cost::of_reading::<u16>(), Cost::of_reading::<u32>()];
-        assert_eq!(reading.map(|cost| cost.per_visit), [None, Some(80)]);
+        let costs = [Cost::of::<u16>(), Cost::of::<u32>(), Cost::of::<[u8; 3]>()];
+        assert_eq!(costs.map(|cost| cost.with_visits().per_visit), [None, Some(64), Some(16)]);
     }
 }

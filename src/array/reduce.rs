@@ -55,7 +55,7 @@ impl Kernels {
     #[inline]
     #[must_use]
     pub fn argmax<T: Number>(self, values: impl Values<T>) -> Option<usize> {
-        self.position_of_extreme(values.column(), || Extreme::Max)
+        self.position_of_extreme(values.column(), Extreme::Max)
     }
 
     /// The first position of the least live value. NaNs tie, except under
@@ -67,7 +67,7 @@ impl Kernels {
     #[inline]
     #[must_use]
     pub fn argmin<T: Number>(self, values: impl Values<T>) -> Option<usize> {
-        self.position_of_extreme(values.column(), || Extreme::Min)
+        self.position_of_extreme(values.column(), Extreme::Min)
     }
 
     #[inline(always)]
@@ -130,29 +130,12 @@ impl Kernels {
         Some(if is_there(value) { value } else { first })
     }
 
-    /// As a closure, `which` stays a constant out of line.
     #[inline(always)]
     fn position_of_extreme<T: Number>(
         self,
         column: Column<'_, T>,
-        which: impl Fn() -> Extreme,
+        which: Extreme,
     ) -> Option<usize> {
-        if column.values.len() < BLOCK {
-            let Some(value) = self.set.extreme(column, which()) else {
-                return Some(winner(column, which(), self.order())?.0);
-            };
-            // A NaN or a zero may tie with other bits.
-            if !is_nan(value) && T::other_zero(value).is_none() {
-                if let Some(position) = self.find(column, value) {
-                    return Some(position);
-                }
-            }
-        }
-        out_of_line(move || self.position_by_layout(column, which()))
-    }
-
-    #[inline(always)]
-    fn position_by_layout<T: Number>(self, column: Column<'_, T>, which: Extreme) -> Option<usize> {
         let (order, len) = (self.order(), column.values.len());
         let least = self.set.tuning().search_block_bytes / size_of::<T>();
         let block_len = least.max(len / MOST_BLOCKS / BLOCK * BLOCK);

@@ -41,26 +41,12 @@ pub fn check(out: (&[usize], usize), source: (&[usize], usize)) -> Result<(), Er
 /// Calls `visit` with the outermost nest of shapes that passed `check` and are not empty.
 ///
 /// The nests are a list on the stack. Each at least doubles the length, so there are at most 64.
-#[inline]
 pub fn merge(
-    out: &[usize],
-    source: &[usize],
+    mut out: &[usize],
+    mut source: &[usize],
     inner: Option<&Nest<'_>>,
     visit: impl FnOnce(&Nest<'_>),
 ) {
-    match innermost(out, source, inner) {
-        (nest, None) => visit(&nest),
-        (nest, Some([out, source])) => merge(out, source, Some(&nest), visit),
-    }
-}
-
-/// The nest that the last axes of these shapes make around `inner`, and any axes that are left.
-#[inline(always)]
-pub fn innermost<'a, 's>(
-    mut out: &'s [usize],
-    mut source: &'s [usize],
-    inner: Option<&'a Nest<'a>>,
-) -> (Nest<'a>, Option<[&'s [usize]; 2]>) {
     let (period, source_len) = inner.map_or((1, 1), |inner| (inner.out_len(), inner.source_len));
     let mut nest = Nest { repeats: 1, period, source_len, inner };
     while let [outer @ .., size] = out {
@@ -71,11 +57,11 @@ pub fn innermost<'a, 's>(
             nest.period *= size;
             nest.source_len *= size;
         } else {
-            return (nest, Some([out, source]));
+            return merge(out, source, Some(&nest), visit);
         }
         (out, source) = (outer, outer_source);
     }
-    (nest, None)
+    visit(&nest);
 }
 
 /// How many a shape has, if a `usize` can count them.

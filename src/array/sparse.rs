@@ -6,6 +6,7 @@
 use core::mem::MaybeUninit;
 
 use crate::arch::{ArrayRoutines, LIST_LEN, Writer};
+use crate::mask::ones;
 use crate::operand::{Column, Live};
 use crate::{Kernels, Mask};
 
@@ -55,10 +56,6 @@ impl Kernels {
 /// Lists the set bits among the first 64 positions.
 #[cold]
 fn list_word(list: &mut Writer<'_, u16>, mask: Mask<'_>) -> usize {
-    let mut word = mask.word(0);
-    while word != 0 {
-        list.copy(&[word.trailing_zeros() as u16]);
-        word &= word - 1;
-    }
+    ones(mask.word(0)).for_each(|bit| list.copy(&[bit as u16]));
     64
 }

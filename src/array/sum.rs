@@ -84,11 +84,8 @@ impl Kernels {
     pub fn dot(self, a: &(impl AsRef<[i8]> + ?Sized), b: &(impl AsRef<[i8]> + ?Sized)) -> i64 {
         let (a, b) = (a.as_ref(), b.as_ref());
         same_len(("the first operand", a.len()), ("the second operand", b.len()));
-        let block = |a, b| i64::from(self.set.dot_block(a, b).unwrap_or_else(|| dot_block(a, b)));
-        if a.len() <= INTEGER_BLOCK {
-            return block(a, b);
-        }
-        a.chunks(INTEGER_BLOCK).zip(b.chunks(INTEGER_BLOCK)).map(|(a, b)| block(a, b)).sum()
+        let block = |(a, b)| i64::from(self.set.dot_block(a, b).unwrap_or_else(|| dot_block(a, b)));
+        a.chunks(INTEGER_BLOCK).zip(b.chunks(INTEGER_BLOCK)).map(block).sum()
     }
 
     #[inline(always)]
@@ -118,7 +115,7 @@ impl Kernels {
                     sum.unwrap_or_else(|| pairwise::<T, T>(blocks, FLOAT_BLOCK, &sum_block))
                 });
             }
-            pairwise::<T, T>(only_live_block(column, layout), T::SUM_BLOCK, &sum_block)
+            pairwise::<T, T>(column, T::SUM_BLOCK, &sum_block)
         })
     }
 
@@ -132,21 +129,14 @@ impl Kernels {
         Some(plus::<T>(plus::<T>(a, b), plus::<T>(c, d)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn widened_sum(self, column: Column<'_, f32>) -> f64 {
         let layout = self.layout_of(column);
-        if column.values.len() <= FLOAT_BLOCK && matches!(layout, Layout::Even) {
-            if let Some(sum) = self.set.widened_sum_block(column) {
-                return sum;
-            }
-        }
-        out_of_line(move || {
-            pairwise::<f32, f64>(column, FLOAT_BLOCK, &move |block| match layout {
-                Layout::Sparse => widened_sum_block(self.sparse(block)),
-                _ => trimmed(block, layout).map_or(0.0, |block| {
-                    self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
-                }),
-            })
+        pairwise::<f32, f64>(column, FLOAT_BLOCK, &move |block| match layout {
+            Layout::Sparse => widened_sum_block(self.sparse(block)),
+            _ => trimmed(block, layout).map_or(0.0, |block| {
+                self.set.widened_sum_block(block).unwrap_or_else(|| widened_sum_block(block))
+            }),
         })
     }
 
@@ -183,16 +173,6 @@ impl Kernels {
             self.set.sum_block(body, Some(&earlier))
         })
     }
-}
-
-/// The block that holds every live float, if one does, since the others would each add +0.
-fn only_live_block<T: Number>(column: Column<'_, T>, layout: Layout) -> Column<'_, T> {
-    let (Layout::Runs(_), Some(mask), true) = (layout, column.mask, T::IS_FLOAT) else {
-        return column;
-    };
-    let span = live_span(mask);
-    let is_one_block = span.start / T::SUM_BLOCK == span.end.saturating_sub(1) / T::SUM_BLOCK;
-    if span.is_empty() || is_one_block { column.slice(span.start, span.len()) } else { column }
 }
 
 /// A block of floats without the dead runs at its ends, unless nothing is left. The order of additions

@@ -8,6 +8,7 @@ use bytemuck::Pod;
 use super::arithmetic::{Binary, Extreme, Operation};
 use super::blocks::{self, BLOCK, Blocks, GROUP, blend, spread};
 use crate::hint::out_of_line;
+use crate::mask::ones;
 use crate::operand::{Column, Source, Target, Unselected};
 use crate::{FloatOrder, Mask, Number};
 
@@ -49,11 +50,9 @@ fn apply_with<T: Pod>(
         {
             let out = out.values;
             let (a, b) = (a.slice(0, out.len()), b.slice(0, out.len()));
-            for (start, mut word) in (0..).step_by(BLOCK).zip(mask.words()) {
-                while word != 0 {
-                    let i = start + word.trailing_zeros() as usize;
+            for (start, word) in (0..).step_by(BLOCK).zip(mask.words()) {
+                for i in ones(word).map(|bit| start + bit) {
                     out[i] = op(a.at(i, out[i]), b.at(i, out[i]));
-                    word &= word - 1;
                 }
             }
         }
@@ -88,13 +87,9 @@ pub fn select<T: Pod>(out: &mut [T], mask: Mask<'_>, a: Source<'_, T>, b: Source
         let (start, len) = (64 * index, out.len());
         let (whole, visited) = (whole.slice(start, len), visited.slice(start, len));
         let word = (mask.word(index) ^ flip) & !0 >> (64 - out.len());
-        let (whole, mut word) = if word == !0 { (visited, 0) } else { (whole, word) };
+        let (whole, word) = if word == !0 { (visited, 0) } else { (whole, word) };
         for_each(out, whole, whole, |_, _, value, _| value);
-        while word != 0 {
-            let i = word.trailing_zeros() as usize;
-            out[i] = visited.at(i, out[i]);
-            word &= word - 1;
-        }
+        ones(word).for_each(|i| out[i] = visited.at(i, out[i]));
     }
 }
 

@@ -4,6 +4,7 @@ use bytemuck::Pod;
 
 use super::blocks::{BLOCK, blocks, from_bits, to_bits};
 use crate::Number;
+use crate::mask::ones;
 use crate::number::sealed::{Arithmetic, Position};
 use crate::operand::{Column, Live, Source};
 
@@ -16,15 +17,13 @@ pub fn filter<T: Pod>(out: &mut [T], column: Column<'_, T>) {
     filter_by_visits(out, column);
 }
 
-/// Returns how many it kept.
 #[inline(always)]
-pub fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) -> usize {
+pub fn filter_by_visits<T: Pod>(out: &mut [T], values: impl Live<T>) {
     let mut kept = 0;
     values.for_each_live(|_, value| {
         out[kept] = value;
         kept += 1;
     });
-    kept
 }
 
 /// While a whole block would fit, no position needs a check.
@@ -33,7 +32,7 @@ fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
     let (is_dense, mut done) = (out.len() > column.values.len() / 3, 0);
     for (index, block) in blocks(column.values).enumerate() {
         let Some(room) = out.first_chunk_mut::<BLOCK>() else { break };
-        let (mut word, mut kept) = (column.mask.map_or(!0, |mask| mask.whole_word(index)), 0);
+        let (word, mut kept) = (column.mask.map_or(!0, |mask| mask.whole_word(index)), 0);
         if word == !0 {
             room.copy_from_slice(block);
             kept = BLOCK;
@@ -48,9 +47,9 @@ fn filter_in_blocks<T: Pod>(mut out: &mut [T], column: Column<'_, T>) {
                 kept += next;
             }
         } else {
-            while word != 0 {
-                room[kept % BLOCK] = block[word.trailing_zeros() as usize];
-                (word, kept) = (word & (word - 1), kept + 1);
+            for i in ones(word) {
+                room[kept % BLOCK] = block[i];
+                kept += 1;
             }
         }
         (out, done) = (&mut out[kept..], done + BLOCK);

@@ -1,10 +1,16 @@
 //! The product of a matrix and a vector.
 
+use bytemuck::{cast, cast_slice};
+
 use super::count_rows;
 use crate::arch::RowRoutines;
+use crate::number::kind::Kind;
 use crate::operand::same_len;
 use crate::reference::sum::left_of_pair;
 use crate::{Dot, Kernels};
+
+/// A row of this many `i8` repays a call of its own to `dot`, whose routine has VNNI.
+const LONG_ROW: usize = 512;
 
 /// # Dot products
 impl Kernels {
@@ -34,11 +40,14 @@ impl Kernels {
         let (out, matrix, vector) = (out.as_mut(), matrix.as_ref(), vector.as_ref());
         let rows = count_rows(matrix.len(), vector.len());
         same_len(("the output", out.len()), ("a column of the matrix", rows));
-        if vector.len() <= T::DOT_BLOCK {
-            return self.dot_blocks(out, matrix, vector);
-        }
-        for (out, row) in out.iter_mut().zip(matrix.chunks_exact(vector.len())) {
-            *out = self.dot_pairwise(row, vector);
+        let rows = matrix.chunks_exact(vector.len());
+        if T::FACTOR_KIND.is(Kind::I8) && vector.len() >= LONG_ROW {
+            let product = |row| self.dot(cast_slice(row), cast_slice(vector));
+            out.iter_mut().zip(rows).for_each(|(out, row)| *out = cast(product(row)));
+        } else if vector.len() <= T::DOT_BLOCK {
+            self.dot_blocks(out, matrix, vector);
+        } else {
+            out.iter_mut().zip(rows).for_each(|(out, row)| *out = self.dot_pairwise(row, vector));
         }
     }
 

@@ -136,7 +136,6 @@ fn every_scheduling_path_is_reached() {
         ("gather/u32/by_u32/masked", &["runs", "dense"]),
         ("gather/u32/by_u32", &["peeled"]),
         ("scatter_add/u32/by_u32/masked", &["runs", "several blocks"]),
-        ("broadcast/u16/inner", &["rearranged"]),
         ("fill/f64", &["streaming"]),
         ("broadcast/u8x3/row", &["streaming"]),
     ] {

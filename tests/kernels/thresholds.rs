@@ -47,9 +47,9 @@ fn slices_that_are_worth_aligning() {
 
 #[test]
 fn sparse_masks_whether_spread_or_clustered() {
-    for len in [959, 960, 1920, 3200, 20_000] {
-        for kept in [0, 1, len / 80, len / 64] {
-            for (stride, skew) in [(1, 0), (2, 3), (63, 7)] {
+    for len in [1279, 1280, 2560, 20_000] {
+        for kept in [0, 1, len / 64, len / 32] {
+            for (stride, skew) in [(1, 0), (2, 3), (31, 7)] {
                 let mut bits = vec![false; len];
                 (0..kept).for_each(|i| bits[i * stride] = true);
                 agree(&bits, skew);
@@ -74,26 +74,4 @@ fn rows_repeated_from_registers_or_from_memory() {
             }
         }
     }
-}
-
-#[test]
-fn many_small_parts_are_rearranged_by_a_table() {
-    fn of<T: bytemuck::Pod + PartialEq + From<u8>>() {
-        for [p, q, r] in [[2, 2, 2], [3, 2, 5], [2, 3, 2], [4, 8, 8], [4, 8, 9]] {
-            for parts in [3, 4, 127, 128, 333] {
-                let source = Vec::from_iter((0..parts * q).map(|i| T::from((i % 251) as u8)));
-                let expected =
-                    (0..parts * p * q * r).map(|i| source[i / (p * q * r) * q + i / r % q]);
-                let expected = Vec::from_iter(expected);
-                for k in Kernels::available() {
-                    let mut out = vec![T::from(255); expected.len()];
-                    k.broadcast(&mut out, &[parts, p, q, r], &source, &[parts, 1, q, 1]).unwrap();
-                    assert!(out == expected, "{k}, [{parts}, {p}, {q}, {r}]");
-                }
-            }
-        }
-    }
-    of::<u8>();
-    of::<f32>();
-    of::<f64>();
 }

@@ -163,14 +163,7 @@ impl ArrayRoutines for Set {
     }
 
     #[inline(always)]
-    fn spread(
-        self,
-        out: &mut [u8],
-        row: usize,
-        source: &[u8],
-        unit: usize,
-        order: &[u8],
-    ) -> Option<usize> {
-        broadcast::spread(self, out, row, source, unit, order)
+    fn spread(self, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
+        broadcast::spread(self, out, row, source, unit)
     }
 }

@@ -60,19 +60,12 @@ struct SpreadPlan {
 }
 
 #[inline]
-pub fn spread(
-    set: Set,
-    out: &mut [u8],
-    row: usize,
-    source: &[u8],
-    unit: usize,
-    order: &[u8],
-) -> Option<usize> {
+pub fn spread(set: Set, out: &mut [u8], row: usize, source: &[u8], unit: usize) -> Option<usize> {
     /// `(steps, plan, out, source)`
     const SPREAD: Tiered<(usize, *const SpreadPlan, *mut u8, *const u8)> = tiered!("spread");
     const LOAD: usize = 16;
 
-    if !(1..=LOAD).contains(&unit) || !(1..=set.vector_bytes().min(row)).contains(&order.len()) {
+    if !(1..=LOAD.min(row)).contains(&unit) {
         return None;
     }
     long_enough::<u8>(set, out.len())?;
@@ -84,14 +77,13 @@ pub fn spread(
         Some(loads.min(out.len().checked_sub(width)? / out_step)).filter(|&steps| steps > 0)?;
 
     let mut shuffle = [0; 64];
-    let (mut first, mut in_order, mut in_row) = (0, 0, 0);
+    let (mut first, mut in_unit, mut in_row) = (0, 0, 0);
     for index in &mut shuffle[..width.min(out_step)] {
-        *index = first as u8 + order[in_order];
-        in_order = if in_order + 1 == order.len() { 0 } else { in_order + 1 };
+        *index = (first + in_unit) as u8;
+        in_unit = if in_unit + 1 == unit { 0 } else { in_unit + 1 };
         (first, in_row) = if in_row + 1 == row { (first + unit, 0) } else { (first, in_row + 1) };
     }
-    let plan =
-        SpreadPlan { shuffle, source_step, out_step, stride: width / order.len() * order.len() };
+    let plan = SpreadPlan { shuffle, source_step, out_step, stride: width / unit * unit };
     // SAFETY: `steps` leaves 16 bytes for the last load, and a vector after the last step's rows.
     unsafe { SPREAD.call(set, (steps, &raw const plan, out.as_mut_ptr(), source.as_ptr())) };
     Some(steps * rows)

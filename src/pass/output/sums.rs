@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Cause;
+use crate::mask::ones;
 use crate::number::kind::Kind;
 use crate::{Error, Float};
 
@@ -74,12 +75,8 @@ impl<T: Float> Pairwise<T> {
     /// The total, after which it starts again.
     #[inline]
     pub fn take(&mut self) -> T {
-        let mut total = T::zeroed();
-        while self.blocks != 0 {
-            total = T::plus(self.sums[self.blocks.trailing_zeros() as usize], total);
-            self.blocks &= self.blocks - 1;
-        }
-        total
+        let levels = ones(core::mem::take(&mut self.blocks) as u64);
+        levels.fold(T::zeroed(), |total, level| T::plus(self.sums[level], total))
     }
 }
 
