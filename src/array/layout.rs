@@ -108,8 +108,7 @@ impl Kernels {
         may_be_sparse: bool,
         live: Option<usize>,
     ) -> Layout {
-        // Where a column has few nulls, a shorter run than four-byte lanes need is often chance.
-        let shortest = || self.set.tuning().run_bytes / cost.bytes.min(4);
+        let shortest = || self.set.tuning().run_bytes / cost.bytes;
         let finder = self.repays_a_search(mask, cost).then(|| RunFinder::new(shortest()));
         let runs = finder.filter(|finder| finder.finds_any(mask)).map(Layout::Runs);
         let is_sparse = may_be_sparse
