@@ -8,9 +8,10 @@ use super::layout::{Cost, Layout, SHORTEST};
 use super::room::{initialise, room};
 use crate::arch::{ArrayRoutines, Counted, Writer};
 use crate::hint::{cold_path, out_of_line};
-use crate::operand::{Column, same_len};
+use crate::operand::{Column, Source, Target, same_len};
+use crate::reference::arithmetic::Add;
 use crate::runs::{Bits, Stretch};
-use crate::{InPlace, Index, Kernels, Mask, Spare, reference};
+use crate::{Index, Kernels, Mask, Spare, reference};
 
 /// `positions` counts up in a block of this many, and filters that.
 const POSITIONS_BLOCK: usize = 512;
@@ -152,7 +153,16 @@ impl Kernels {
         for start in (0..mask.len()).step_by(POSITIONS_BLOCK) {
             let part = Counted::new(self.set, mask.clipped(start, POSITIONS_BLOCK));
             self.filter_evenly(&mut out, &block[..part.mask().len()], part);
-            self.add(&mut block, InPlace, I::narrowed(POSITIONS_BLOCK));
+            self.advance(&mut block, POSITIONS_BLOCK);
+        }
+    }
+
+    /// Adds to each position. `add` would bring all its methods for masks into the build.
+    #[inline]
+    pub(crate) fn advance<I: Index>(self, positions: &mut [I], by: usize) {
+        let (out, by) = (Target { values: &mut *positions, mask: None }, I::narrowed(by));
+        if self.set.elementwise::<I, Add>(out, Source::InPlace, Source::Scalar(by)).is_none() {
+            positions.iter_mut().for_each(|position| *position = I::plus(*position, by));
         }
     }
 

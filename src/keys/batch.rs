@@ -32,10 +32,12 @@ pub enum Type {
 }
 
 impl Type {
+    #[inline]
     pub fn of(column: &Source<'_>) -> Self {
         if column.sort == Sort::Strings { Self::Strings } else { Self::Number(column.kind) }
     }
 
+    #[inline]
     pub fn name(self) -> &'static str {
         if let Self::Number(kind) = self { kind.name() } else { "strings" }
     }
@@ -50,6 +52,7 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
+    #[inline]
     pub fn new(columns: &'a [Source<'a>]) -> Result<Self, Error> {
         let wanted = columns.first().ok_or(Fault::NoColumns)?.len;
         for (column, &Source { sort, len, .. }) in columns.iter().enumerate() {
@@ -63,6 +66,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The same, for an output that has an element for each row.
+    #[inline]
     pub fn filling(
         columns: &'a [Source<'a>],
         name: &'static str,
@@ -74,6 +78,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Takes a block off the front.
+    #[inline]
     pub fn next_block(&mut self) -> Option<Self> {
         let block = Self { len: self.len.min(BLOCK), ..*self };
         (self.start, self.len) = (self.start + block.len, self.len - block.len);
@@ -84,6 +89,7 @@ impl<'a> Batch<'a> {
         core::iter::from_fn(move || self.next_block())
     }
 
+    #[inline]
     pub fn row(self, row: u32) -> Self {
         Self { start: self.start + row as usize, len: 1, ..self }
     }
@@ -94,6 +100,7 @@ impl<'a> Batch<'a> {
     }
 
     /// A column's validity, if it has a null in these rows.
+    #[inline]
     pub fn nulls(self, column: &Source<'a>) -> Option<Mask<'a>> {
         let mask = column.mask?.clipped(self.start, self.len);
         let all = |first: usize| !0 >> 64usize.saturating_sub(self.len - first);
@@ -101,6 +108,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The rows of a block that are `wanted`, and have no null.
+    #[inline]
     pub fn live(self, k: Kernels, wanted: Option<Bits>, list: &mut List) -> &[u32] {
         let masks = self.columns.iter().filter_map(|column| self.nulls(column));
         let live = masks.fold(wanted, |live, mask| {

@@ -42,11 +42,13 @@ fn places<'a>(columns: &'a [Source<'_>]) -> impl Iterator<Item = Option<(usize, 
     })
 }
 
+#[inline]
 fn has_two_words(column: &Source<'_>) -> bool {
     matches!(Type::of(column), Type::Strings | Type::Number(Kind::I128))
 }
 
 /// How many words the columns fill, if two are enough.
+#[inline]
 fn packed_words(columns: &[Source<'_>]) -> Option<usize> {
     match columns {
         [column] if has_two_words(column) => Some(2),
@@ -55,11 +57,13 @@ fn packed_words(columns: &[Source<'_>]) -> Option<usize> {
 }
 
 /// Whether every key of these types has an exact code, unless it has a null.
+#[inline]
 pub fn are_always_exact(columns: &[Source<'_>]) -> bool {
     packed_words(columns).is_some() && columns.iter().all(|column| column.as_strings().is_none())
 }
 
 /// The codes lie in `planes`, or in the columns themselves.
+#[inline]
 pub fn encode<'a>(
     block: Batch<'a>,
     (secrets, nulls): (&Secrets, Nulls),
@@ -115,6 +119,7 @@ pub fn encode<'a>(
 }
 
 /// Zeroes the words where `validity` is clear. Returns whether none is a hash.
+#[inline]
 fn read_column(
     block: Batch<'_>,
     column: &Source<'_>,
@@ -140,6 +145,7 @@ fn read_column(
 }
 
 /// Mixes a column into the hashes of those before it.
+#[inline]
 fn chain(secrets: &Secrets, hashes: &mut [u64], low: &[u64], high: Option<&[u64]>) {
     let pairs = hashes.iter_mut().zip(low);
     match high {
@@ -151,6 +157,7 @@ fn chain(secrets: &Secrets, hashes: &mut [u64], low: &[u64], high: Option<&[u64]
 }
 
 /// The codes of some rows.
+#[inline]
 pub fn select<'a>(codes: Codes<'a>, rows: &[u32], [low, high]: &'a mut Planes) -> Codes<'a> {
     if rows.len() == codes.len() {
         return codes;

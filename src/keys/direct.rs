@@ -16,6 +16,7 @@ pub struct Window {
 
 impl Window {
     /// The least that also holds `codes`, if it is no longer than `most`.
+    #[inline]
     pub fn including(self, codes: &[u64], most: usize) -> Option<Self> {
         let first = if self.len == 0 { codes.first().copied().unwrap_or(0) } else { self.first };
         let offsets = codes.iter().map(|code| code.wrapping_sub(first) as i64);
@@ -35,10 +36,12 @@ pub struct Direct {
 }
 
 impl Direct {
+    #[inline]
     pub fn window(&self) -> Window {
         Window { first: self.first, len: self.ids.len().saturating_sub(1) }
     }
 
+    #[inline]
     pub fn covers(&self, codes: &[u64]) -> bool {
         // A code on either side sets the top bit. SSE2 has no comparison of 64 bits.
         let last = (self.window().len as u64).wrapping_sub(1);
@@ -47,6 +50,7 @@ impl Direct {
     }
 
     /// Grows to hold `needed`, which holds the present window, and `slack` more on the sides that grew.
+    #[inline]
     pub fn widen(&mut self, needed: Window, slack: usize) -> Result<(), Error> {
         let old = self.window();
         let below = if old.len == 0 { 0 } else { old.first.wrapping_sub(needed.first) as usize };
@@ -66,6 +70,7 @@ impl Direct {
         Ok(())
     }
 
+    #[inline]
     pub fn find(&self, codes: &[u64], ids: &mut [u32]) {
         let Some(last) = self.ids.len().checked_sub(1) else { return ids.fill(ABSENT) };
         for (id, code) in ids.iter_mut().zip(codes) {
@@ -74,6 +79,7 @@ impl Direct {
     }
 
     /// As `reference::keys::intern`, for codes that it covers.
+    #[inline]
     pub fn intern(
         &mut self,
         codes: &[u64],
@@ -92,12 +98,14 @@ impl Direct {
         count
     }
 
+    #[inline]
     pub fn place(&mut self, codes: &[u64], ids: &[u32]) {
         for (code, &id) in codes.iter().zip(ids) {
             self.ids[code.wrapping_sub(self.first) as usize] = id;
         }
     }
 
+    #[inline]
     pub fn for_each(&self, visit: Visitor<'_>) {
         let (mut codes, mut ids, mut code) = ([0; BLOCK], [0; BLOCK], self.first);
         for slots in self.ids.chunks(BLOCK) {
@@ -111,10 +119,12 @@ impl Direct {
     }
 
     /// Forgets the ids from `len` up.
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.ids.iter_mut().filter(|id| **id as usize >= len).for_each(|id| *id = ABSENT);
     }
 
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         memory::bytes_of(&self.ids)
     }

@@ -19,16 +19,19 @@ pub struct Filter(Vec<u64>);
 
 impl Filter {
     /// At least 16 bits a code, and more while that fits the first cache. A range needs no filter.
+    #[inline]
     fn words(index: &Index, len: usize) -> usize {
         let words = len.div_ceil(4).max(len.min(512) * 8).next_power_of_two();
         if matches!(index, Index::Hashed(_)) { words } else { 0 }
     }
 
     /// Allocates all that [`fill`](Self::fill) needs for an index of `len` codes.
+    #[inline]
     pub fn reserve(&mut self, index: &Index, len: usize) -> Result<(), Error> {
         memory::reserve_exact(&mut self.0, Self::words(index, len))
     }
 
+    #[inline]
     pub fn fill(&mut self, index: &Index, len: usize) {
         // A batch that failed may have left a hash in place of a range, with nothing reserved.
         let words = Self::words(index, len);
@@ -41,6 +44,7 @@ impl Filter {
     }
 
     /// The rows whose codes may be in the index.
+    #[inline]
     pub fn sift(&self, k: Kernels, codes: Codes<'_>, spare: &mut [u64; BLOCK]) -> Option<Bits> {
         if self.0.is_empty() {
             return None;
@@ -50,24 +54,28 @@ impl Filter {
         Some(passed)
     }
 
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         memory::bytes_of(&self.0)
     }
 }
 
 /// `reference::keys::sift`, with the whole bytes by the set's routine.
+#[inline]
 pub fn sift(k: Kernels, filter: &[u64], bits: &[u64], out: &mut [u8]) {
     let whole = bits.len() / 8;
     let done = k.set.sift(filter, &bits[..8 * whole], &mut out[..whole]).map_or(0, |()| whole);
     reference::sift(filter, &bits[8 * done..], &mut out[done..]);
 }
 
+#[inline]
 fn set(filter: &mut [u64], bits: &[u64]) {
     let Some(last) = filter.len().checked_sub(1) else { return };
     bits.iter().for_each(|bit| filter[(bit / 64) as usize & last] |= 1 << (bit % 64));
 }
 
 /// Two words are folded, because a string's low bits are only its length.
+#[inline]
 fn bits_of<'a>(Codes { low, high }: Codes<'a>, spare: &'a mut [u64; BLOCK]) -> &'a [u64] {
     let Some(high) = high else { return low };
     for ((bit, low), high) in spare.iter_mut().zip(low).zip(high) {

@@ -27,12 +27,14 @@ pub struct Groups(Table);
 
 impl Groups {
     /// It allocates nothing, and takes its types from the first batch.
+    #[inline]
     pub fn new(k: Kernels) -> Self {
         Self(Table::new(k, Nulls::Grouped))
     }
 
     /// Expects this many groups, and so allocates for them at once when it next grows.
     #[must_use]
+    #[inline]
     pub fn with_capacity(mut self, groups: usize) -> Self {
         self.0.capacity = groups;
         self
@@ -46,6 +48,7 @@ impl Groups {
     /// If there has been a batch.
     #[must_use]
     #[track_caller]
+    #[inline]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.0.reseed(Secrets::new(seed));
         self
@@ -54,6 +57,7 @@ impl Groups {
     /// For tests: hashes collide, and there may be only `most` groups.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
+    #[inline]
     pub fn weakened(mut self, most: usize) -> Self {
         self.0.reseed(self.0.secrets.weakened());
         self.0.most = most.min(self.0.most);
@@ -67,6 +71,7 @@ impl Groups {
     /// Unless `keys` are one or more columns or strings, as long as `ids`, and of the first batch's
     /// types; if there would be more than 2^32 - 1 groups; or if an allocation fails. The groups are then
     /// as they were, and `ids` holds nothing of use.
+    #[inline]
     pub fn intern(&mut self, ids: &mut [u32], keys: &[Source<'_>]) -> Result<(), Error> {
         let batch = Batch::filling(keys, "ids", ids.len())?;
         let (mark, mut scratch) = (self.0.admit(batch)?, Scratch::NEW);
@@ -78,11 +83,13 @@ impl Groups {
     }
 
     /// The number of groups.
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.len
     }
 
     /// Whether there are no groups.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -105,17 +112,20 @@ impl Groups {
     ///
     /// If the keys have no such column, or it is not of strings.
     #[track_caller]
+    #[inline]
     pub fn strings(&self, column: usize) -> Strings<'_> {
         static NONE: Stored = Stored::new(Type::Strings);
         self.stored(column, Type::Strings).unwrap_or(&NONE).strings()
     }
 
     /// The bytes that it has allocated.
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         self.0.memory_usage()
     }
 
     #[track_caller]
+    #[inline]
     fn stored(&self, column: usize, wanted: Type) -> Option<&Stored> {
         let count = self.0.columns.len();
         assert!(count == 0 || column < count, "there is no column {column} in keys of {count}");

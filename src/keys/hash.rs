@@ -24,6 +24,7 @@ impl Kernels {
     /// assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
     /// # Ok::<(), opmask::Error>(())
     /// ```
+    #[inline]
     pub fn hash_keys(
         self,
         hashes: &mut [u64],

@@ -26,6 +26,7 @@ pub struct Hashed {
 
 impl Hashed {
     /// For `len` codes, and some 70% more. By then one bucket in eight has spilt.
+    #[inline]
     pub fn new(spread: Spread, words: usize, len: usize) -> Result<Self, Error> {
         // While a table is in the caches a spill costs more than a bucket does, and three slots spill soon.
         let count = if words == 1 { len.div_ceil(2) } else { len.saturating_add(len.min(4096)) };
@@ -39,20 +40,24 @@ impl Hashed {
         Ok(Self { memory, first, spread, words, room })
     }
 
+    #[inline]
     pub fn buckets(&self) -> &[Bucket] {
         cast_slice(&self.memory[self.first..])
     }
 
+    #[inline]
     pub fn buckets_mut(&mut self) -> &mut [Bucket] {
         cast_slice_mut(&mut self.memory[self.first..])
     }
 
+    #[inline]
     pub fn place(&mut self, codes: Codes<'_>, ids: &[u32]) {
         let spread = self.spread;
         reference::place(self.buckets_mut(), &spread, codes, ids);
     }
 
     /// In the order of the buckets, which is nearly that of a larger table's.
+    #[inline]
     pub fn for_each(&self, visit: Visitor<'_>) {
         if self.words == 1 { self.sweep::<1>(visit) } else { self.sweep::<2>(visit) }
     }
@@ -76,6 +81,7 @@ impl Hashed {
 
     /// Forgets the ids from `len` up, without allocating. Each bucket is emptied and its codes placed
     /// again. From the start of a run of spilt buckets, they can only move back, into those that are done.
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         let (words, slots, count) = (self.words, slots(self.words), self.buckets().len());
         let ends_a_run = |bucket| ids_of(bucket, words)[slots] == ABSENT;
@@ -91,18 +97,21 @@ impl Hashed {
         }
     }
 
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         memory::bytes_of(&self.memory)
     }
 }
 
 /// `reference::keys::find`, by the set's routine.
+#[inline]
 pub fn find(k: Kernels, buckets: &[Bucket], spread: &Spread, codes: Codes<'_>, ids: &mut [u32]) {
     let done = k.set.find_codes(buckets, spread, codes, ids);
     done.unwrap_or_else(|| reference::find(buckets, spread, codes, ids));
 }
 
 /// `reference::keys::intern`, by the set's routine.
+#[inline]
 pub fn intern(
     k: Kernels,
     buckets: &mut [Bucket],

@@ -12,12 +12,14 @@ pub enum Index {
 }
 
 impl Default for Index {
+    #[inline]
     fn default() -> Self {
         Self::Direct(Direct::default())
     }
 }
 
 impl Index {
+    #[inline]
     pub fn find(&self, k: Kernels, codes: Codes<'_>, ids: &mut [u32]) {
         match self {
             Self::Direct(direct) => direct.find(codes.low, ids),
@@ -26,6 +28,7 @@ impl Index {
     }
 
     /// As `reference::keys::intern`, after [`make_room`](Self::make_room).
+    #[inline]
     pub fn intern(
         &mut self,
         k: Kernels,
@@ -88,6 +91,7 @@ impl Index {
     }
 
     /// The range of its own codes and these, if that is no longer than `most`.
+    #[inline]
     fn window_with(&self, codes: Codes<'_>, most: usize) -> Option<Window> {
         match self {
             _ if codes.high.is_some() => None,
@@ -102,6 +106,7 @@ impl Index {
         }
     }
 
+    #[inline]
     pub fn for_each(&self, visit: Visitor<'_>) {
         match self {
             Self::Direct(direct) => direct.for_each(visit),
@@ -110,6 +115,7 @@ impl Index {
     }
 
     /// Forgets the ids from `len` up. It sweeps the whole index, and allocates nothing.
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         match self {
             Self::Direct(direct) => direct.truncate(len),
@@ -117,6 +123,7 @@ impl Index {
         }
     }
 
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         match self {
             Self::Direct(direct) => direct.memory_usage(),

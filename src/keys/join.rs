@@ -61,6 +61,7 @@ pub struct JoinBuilder {
 
 impl Join {
     /// It allocates nothing, and takes its types from the first batch.
+    #[inline]
     pub fn builder(k: Kernels) -> JoinBuilder {
         let (table, (filter, rows, starts, ids)) =
             (Table::new(k, Nulls::Skipped), Default::default());
@@ -68,16 +69,19 @@ impl Join {
     }
 
     /// The number of rows that were added, null or not.
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// Whether no row was added.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     /// The bytes that it has allocated.
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         let rows = bytes_of(&self.rows) + bytes_of(&self.starts);
         self.table.memory_usage() + self.filter.memory_usage() + rows
@@ -87,6 +91,7 @@ impl Join {
 impl JoinBuilder {
     /// Expects this many distinct keys, and so allocates for them at once when it next grows.
     #[must_use]
+    #[inline]
     pub fn with_capacity(mut self, keys: usize) -> Self {
         self.join.table.capacity = keys;
         self
@@ -99,6 +104,7 @@ impl JoinBuilder {
     /// If there has been a batch.
     #[must_use]
     #[track_caller]
+    #[inline]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.join.table.reseed(Secrets::new(seed));
         self
@@ -107,6 +113,7 @@ impl JoinBuilder {
     /// For tests: hashes collide, and there may be only `most` rows.
     #[cfg(feature = "cli")]
     #[doc(hidden)]
+    #[inline]
     pub fn weakened(mut self, most: usize) -> Self {
         let table = &mut self.join.table;
         table.reseed(table.secrets.weakened());
@@ -120,6 +127,7 @@ impl JoinBuilder {
     ///
     /// Unless `keys` are one or more columns or strings, of one length, and of the first batch's types; if
     /// there would be more than 2^32 - 1 rows; or if an allocation fails. No row is then added.
+    #[inline]
     pub fn add(&mut self, keys: &[Source<'_>]) -> Result<(), Error> {
         let (batch, limit) = (Batch::new(keys)?, self.join.table.most);
         if batch.len > limit - self.join.len {
@@ -134,6 +142,7 @@ impl JoinBuilder {
         })
     }
 
+    #[inline]
     fn add_blocks(&mut self, batch: Batch<'_>) -> Result<(), Error> {
         let Join { table, filter, rows, starts, len } = &mut self.join;
         let (mut scratch, mut list, mut ids) = (Scratch::NEW, [0; BLOCK], [0; BLOCK]);
@@ -156,6 +165,7 @@ impl JoinBuilder {
     }
 
     /// Finishes the join. It allocates nothing, and so cannot fail.
+    #[inline]
     pub fn build(self) -> Join {
         let Self { mut join, ids, live } = self;
         let Join { table, filter, rows, starts, .. } = &mut join;
@@ -178,6 +188,7 @@ impl JoinBuilder {
     }
 
     /// The bytes that it has allocated.
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         self.join.memory_usage() + bytes_of(&self.ids)
     }

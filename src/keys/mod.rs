@@ -3,6 +3,8 @@
 //! A batch goes a block at a time. Each key becomes a code of one or two words, and an index turns
 //! codes into ids. Most codes are the key itself. The others are hashes, and their matches are checked
 //! against the stored keys.
+//!
+//! Its functions are `#[inline]` or generic, so that only a program which calls them compiles them.
 
 mod batch;
 mod code;

@@ -7,10 +7,12 @@ use super::batch::{Batch, List};
 use super::code::{self, Coded};
 use super::join::Join;
 use super::table::Scratch;
+use crate::arch::ArrayRoutines;
 use crate::error::keys::Fault;
-use crate::operand::same_len;
+use crate::operand::{self, same_len};
+use crate::reference::bitmap::compare_by;
 use crate::reference::keys::{ABSENT, BLOCK};
-use crate::{Cmp, Error, Mask, Source};
+use crate::{Cmp, Error, Kernels, Mask, Number, Source};
 
 /// How many blocks go round the filter, after one of which it passed too much to pay.
 const UNSIFTED_BLOCKS: u8 = 31;
@@ -66,6 +68,7 @@ impl Join {
     /// # Errors
     ///
     /// Unless `keys` are of one length and of the built side's types, and `bits` has a bit for each row.
+    #[inline]
     pub fn contains<'a>(&self, bits: &'a mut [u8], keys: &[Source<'_>]) -> Result<Mask<'a>, Error> {
         let batch = Batch::new(keys)?;
         self.table.check_types(batch)?;
@@ -75,7 +78,7 @@ impl Join {
         for (block, bits) in batch.blocks().zip(bits.chunks_mut(BLOCK / 8)) {
             let (hits, mut found) = (probe.look_up(block), [false; BLOCK]);
             probe.rows[..hits].iter().for_each(|&row| found[row as usize % BLOCK] = true);
-            self.table.k.pack_bools(bits, &found[..block.len]);
+            other_than(self.table.k, bits, bytemuck::cast_slice(&found[..block.len]), 0u8);
         }
         Ok(Mask::new(bits, 0, batch.len))
     }
@@ -105,6 +108,7 @@ impl<'a> Probe<'a> {
     ///
     /// If the buffers are empty, or differ in length.
     #[track_caller]
+    #[inline]
     pub fn fill(&mut self, probing: &mut [u32], built: &mut [u32]) -> usize {
         same_len(("`probing`", probing.len()), ("`built`", built.len()));
         assert!(!built.is_empty(), "the buffers have no room for a pair");
@@ -120,6 +124,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Looks up the next block, if there is one.
+    #[inline]
     fn advance(&mut self) -> bool {
         let Some(block) = self.rest.next_block() else { return false };
         (self.start, self.hits) = (block.start as u32, 0..self.look_up(block));
@@ -132,6 +137,7 @@ impl<'a> Probe<'a> {
     }
 
     /// Lists a block's hits in `rows`, and their ids in `from`. Returns how many there are.
+    #[inline]
     fn look_up(&mut self, block: Batch<'_>) -> usize {
         let (Join { table, filter, .. }, Scratch { planes, spare, list }) =
             (self.join, &mut self.scratch);
@@ -145,7 +151,7 @@ impl<'a> Probe<'a> {
 
         let (ids, mut bits) = (&mut self.to[..rows.len()], [0; BLOCK / 8]);
         table.index.find(k, code::select(codes, rows, spare), ids);
-        let found = k.compare(&mut bits, &*ids, Cmp::Ne, ABSENT);
+        let found = other_than(k, &mut bits, ids, ABSENT);
         k.filter(&mut self.rows[..], rows, found);
         let hits = k.filter(&mut self.from[..], &*ids, found);
         if table.agrees(block, is_exact, &self.rows[..hits], &self.from[..hits]) {
@@ -160,6 +166,7 @@ impl<'a> Probe<'a> {
         })
     }
 
+    #[inline]
     fn pair_singles(&mut self, probing: &mut [u32], built: &mut [u32]) -> usize {
         let len = self.hits.len().min(built.len());
         let (rows, ids) =
@@ -173,6 +180,7 @@ impl<'a> Probe<'a> {
         len
     }
 
+    #[inline]
     fn pair_runs(&mut self, probing: &mut [u32], built: &mut [u32]) -> usize {
         /// A run up to this long is copied whole with what follows it, so its length takes no branch.
         const SHORT: usize = 8;
@@ -205,4 +213,13 @@ impl fmt::Debug for Probe<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Probe").field("join", self.join).finish_non_exhaustive()
     }
+}
+
+/// `compare` with `Ne`, which would bring every predicate's loops into the build.
+fn other_than<'a, T: Number>(k: Kernels, bits: &'a mut [u8], values: &[T], none: T) -> Mask<'a> {
+    let (bits, none) = (&mut bits[..values.len().div_ceil(8)], operand::Source::Scalar(none));
+    if k.set.compare(bits, values, Cmp::Ne, none).is_none() {
+        compare_by(bits, values, none, |value, none| value != none);
+    }
+    Mask::new(bits, 0, values.len())
 }

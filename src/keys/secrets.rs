@@ -16,6 +16,7 @@ pub struct Secrets {
 }
 
 impl Secrets {
+    #[inline]
     pub fn new(seed: u64) -> Self {
         let [a, b, c, d, e] =
             [1u64, 2, 3, 4, 5].map(|i| scramble(seed.wrapping_add(GOLDEN.wrapping_mul(i))));
@@ -24,6 +25,7 @@ impl Secrets {
     }
 
     /// As random as the build can make them.
+    #[inline]
     pub fn random() -> Self {
         #[cfg(feature = "std")]
         return Self::new(core::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()));
@@ -33,6 +35,7 @@ impl Secrets {
 
     /// Sixteen hashes, and four buckets to start from.
     #[cfg(feature = "cli")]
+    #[inline]
     pub fn weakened(self) -> Self {
         Self { spread: Spread { mixer: 1 << 30, ..self.spread }, kept: 0xf, ..self }
     }
@@ -45,6 +48,7 @@ impl Secrets {
     }
 
     /// What a null in this column adds to a code.
+    #[inline]
     pub fn null(&self, column: usize) -> u64 {
         scramble(self.salts[2].wrapping_add(column as u64)) & self.kept
     }

@@ -41,6 +41,7 @@ pub struct Stored {
 }
 
 impl Stored {
+    #[inline]
     pub const fn new(of: Type) -> Self {
         let cells = Vec::new();
         Self { of, len: 0, cells, text: Vec::new(), validity: Vec::new(), may_have_nulls: false }
@@ -50,10 +51,12 @@ impl Stored {
         &cast_slice(&self.cells)[..self.len]
     }
 
+    #[inline]
     pub fn validity(&self) -> Mask<'_> {
         Mask::new(&self.validity, 0, self.len)
     }
 
+    #[inline]
     pub fn strings(&self) -> Strings<'_> {
         Strings::trusted(
             Storage::Wide(self.offsets()),
@@ -61,11 +64,13 @@ impl Stored {
         )
     }
 
+    #[inline]
     fn offsets(&self) -> Offsets<'_, i64> {
         let offsets = cast_slice(&self.cells).get(..=self.len).unwrap_or(&[0]);
         Offsets { offsets, text: &self.text }
     }
 
+    #[inline]
     fn cells_for(&self, len: usize) -> usize {
         match self.of {
             Type::Number(kind) => len.div_ceil(16 / kind.size()),
@@ -74,6 +79,7 @@ impl Stored {
     }
 
     /// Adds `rows` of a block. If it must grow, it makes room for `capacity` or more.
+    #[inline]
     pub fn append(
         &mut self,
         (block, column): (Batch<'_>, &Source<'_>),
@@ -128,6 +134,7 @@ impl Stored {
     }
 
     /// Whether each of `rows` of a block has the value that is stored for its id.
+    #[inline]
     pub fn agrees(
         &self,
         (block, column): (Batch<'_>, &Source<'_>),
@@ -150,6 +157,7 @@ impl Stored {
         self.values_agree(block, column, &live[0][..len], &live[1][..len])
     }
 
+    #[inline]
     fn values_agree(
         &self,
         block: Batch<'_>,
@@ -194,6 +202,7 @@ impl Stored {
     }
 
     /// Also mends what a failed `append` has left.
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
         self.cells.truncate(self.cells_for(self.len));
@@ -206,6 +215,7 @@ impl Stored {
         }
     }
 
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         bytes_of(&self.cells) + bytes_of(&self.text) + bytes_of(&self.validity)
     }

@@ -49,17 +49,20 @@ pub struct Mark {
 }
 
 impl Table {
+    #[inline]
     pub fn new(k: Kernels, nulls: Nulls) -> Self {
         let (secrets, index, columns) = (Secrets::random(), Index::default(), Vec::new());
         Self { k, secrets, nulls, capacity: 0, most: MOST, len: 0, index, columns, is_exact: true }
     }
 
     #[track_caller]
+    #[inline]
     pub fn reseed(&mut self, secrets: Secrets) {
         assert!(self.columns.is_empty(), "a seed must come before the first batch");
         self.secrets = secrets;
     }
 
+    #[inline]
     pub fn check_types(&self, batch: Batch<'_>) -> Result<(), Error> {
         let (given, wanted) = (batch.columns.len(), self.columns.len());
         if wanted != 0 && given != wanted {
@@ -76,6 +79,7 @@ impl Table {
     }
 
     /// Checks a batch's types, or takes them from the first.
+    #[inline]
     pub fn admit(&mut self, batch: Batch<'_>) -> Result<Mark, Error> {
         let mark = Mark { len: self.len, has_types: !self.columns.is_empty() };
         self.check_types(batch)?;
@@ -97,6 +101,7 @@ impl Table {
         }
     }
 
+    #[inline]
     pub fn encode<'a>(
         &self,
         block: Batch<'a>,
@@ -107,6 +112,7 @@ impl Table {
     }
 
     /// Writes an id for each of `rows` of a block. After an error, the caller must go back.
+    #[inline]
     pub fn intern(
         &mut self,
         block: Batch<'_>,
@@ -172,6 +178,7 @@ impl Table {
     }
 
     /// Interns the codes of `rows`, and stores the keys of those that are new.
+    #[inline]
     fn insert(
         &mut self,
         block: Batch<'_>,
@@ -198,12 +205,14 @@ impl Table {
     }
 
     /// Whether each of `rows` has the key of the id that its code has led to.
+    #[inline]
     pub fn agrees(&self, block: Batch<'_>, is_exact: bool, rows: &[u32], ids: &[u32]) -> bool {
         let mut columns = self.columns.iter().zip(block.columns);
         self.is_exact && is_exact
             || columns.all(|(stored, column)| stored.agrees((block, column), rows, ids))
     }
 
+    #[inline]
     pub fn memory_usage(&self) -> usize {
         let columns: usize = self.columns.iter().map(Stored::memory_usage).sum();
         self.index.memory_usage() + memory::bytes_of(&self.columns) + columns

@@ -26,6 +26,7 @@ pub fn canonical(kind: Kind, bits: u64) -> u64 {
 }
 
 /// Numbers of up to 64 bits. Signs are extended, so that a narrow range round zero stays narrow.
+#[inline]
 pub fn of_numbers(block: Batch<'_>, column: &Source<'_>, words: &mut [u64]) {
     fn widen<T: Pod + Into<i128>>(values: &[T], words: &mut [u64]) {
         words.iter_mut().zip(values).for_each(|(word, &value)| *word = value.into() as u64);
@@ -45,6 +46,7 @@ pub fn of_numbers(block: Batch<'_>, column: &Source<'_>, words: &mut [u64]) {
     }
 }
 
+#[inline]
 pub fn of_i128s(values: &[u128], [low, high]: [&mut [u64]; 2]) {
     for ((low, high), &value) in low.iter_mut().zip(high).zip(values) {
         [*low, *high] = halves(value);
@@ -53,6 +55,7 @@ pub fn of_i128s(values: &[u128], [low, high]: [&mut [u64]; 2]) {
 
 /// A string of up to 12 bytes becomes its Arrow view, and a longer one its length and its hash. A null
 /// is empty. Returns whether there was no hash.
+#[inline]
 pub fn of_strings(
     block: Batch<'_>,
     (storage, nulls): (Storage<'_>, Option<Mask<'_>>),
@@ -89,6 +92,7 @@ fn of_long(secrets: &Secrets, text: &[u8]) -> [u64; 2] {
 }
 
 /// Makes one word of a string's two, which above 7 bytes is a hash. Returns whether there was none.
+#[inline]
 pub fn narrow_strings(secrets: &Secrets, low: &mut [u64], high: &[u64]) -> bool {
     let packed = |low: u64, high: u64| high << 40 | low >> 24 | low & 7;
     let (are_short, pairs) = (are_at_most(7, low), low.iter_mut().zip(high));
@@ -114,6 +118,7 @@ pub fn text_of(storage: Storage<'_>, row: usize) -> &[u8] {
 
 /// Whether each length, which is the low half of its word, is. A borrow shows in the top bit, so the
 /// loop needs no comparison that SSE2 lacks.
+#[inline]
 fn are_at_most(most: u32, low: &[u64]) -> bool {
     let spare = |&word: &u64| u64::from(most).wrapping_sub((word as u32).into());
     low.iter().map(spare).fold(0, |any, spare| any | spare) >> 63 == 0

@@ -68,6 +68,7 @@ impl Kernels {
 }
 
 /// Each batch's results and activations.
+#[inline]
 fn batches<'a>(
     out: &'a mut [f32],
     weights: &Weights,
@@ -78,6 +79,7 @@ fn batches<'a>(
     out.chunks_mut(tokens * weights.rows()).zip(x.chunks(tokens * weights.width()))
 }
 
+#[inline]
 fn portably(out: &mut [f32], weights: &Weights, x: &[f32], scratch: &mut Scratch) {
     let (format, rows, blocks) = (weights.format(), weights.rows(), &mut scratch.blocks);
     for (out, x) in batches(out, weights, x, PORTABLE_BATCH) {
@@ -98,6 +100,7 @@ fn portably(out: &mut [f32], weights: &Weights, x: &[f32], scratch: &mut Scratch
 }
 
 /// Copies out each token's sums for one panel, which may have rows to spare.
+#[inline]
 fn place(out: &mut [f32], rows: usize, panel: usize, sums: &[f32]) {
     let (first, len) = (panel * ROWS, ROWS.min(rows - panel * ROWS));
     for (out, sums) in out.chunks_exact_mut(rows).zip(sums.chunks_exact(ROWS)) {
@@ -105,6 +108,7 @@ fn place(out: &mut [f32], rows: usize, panel: usize, sums: &[f32]) {
     }
 }
 
+#[inline]
 fn in_tiles(
     set: Set,
     out: &mut [f32],
@@ -150,6 +154,7 @@ struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
+    #[inline]
     fn new(set: Set, weights: &'a Weights, tokens: usize) -> Self {
         let (format, width) = (weights.format(), weights.width());
         let (depth, slice, group) = if tokens == 1 {
@@ -165,6 +170,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// Writes the sums of a group of panels. Each token's are `stride` after the last's.
+    #[inline]
     fn multiply(
         &self,
         sums: &mut [f32],

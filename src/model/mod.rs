@@ -1,4 +1,6 @@
 //! A language model's hot loops: products with its weights, attention and rotary embeddings.
+//!
+//! Its functions are `#[inline]` or generic, so that only a program which calls them compiles them.
 
 mod attend;
 mod matmul;

@@ -39,6 +39,7 @@ impl Weights {
     /// # Errors
     ///
     /// Unless `width` is one or more whole blocks of the format, and `bytes` is whole rows.
+    #[inline]
     pub fn new(
         format: Format,
         bytes: &(impl AsRef<[u8]> + ?Sized),
@@ -47,6 +48,7 @@ impl Weights {
         Self::pack(format, bytes.as_ref(), width)
     }
 
+    #[inline]
     fn pack(format: Format, source: &[u8], width: usize) -> Result<Self, Error> {
         let Block { name, weights: block, bytes: block_bytes, packed_bytes } = format.block();
         if width == 0 || width % block != 0 {
@@ -68,11 +70,13 @@ impl Weights {
     }
 
     /// How many outputs a token gets.
+    #[inline]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// How many activations a token has.
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
@@ -90,18 +94,22 @@ impl Weights {
         panel::read_row(self.format, out, self.panel(row / ROWS), row % ROWS);
     }
 
+    #[inline]
     pub(super) fn format(&self) -> Format {
         self.format
     }
 
+    #[inline]
     pub(super) fn panel_bytes(&self) -> usize {
         panel::panel_bytes(self.format, self.width)
     }
 
+    #[inline]
     pub(super) fn panels_from(&self, first: usize) -> &[u8] {
         &self.bytes[to_next_line(&self.bytes) + first * self.panel_bytes()..]
     }
 
+    #[inline]
     pub(super) fn panel(&self, index: usize) -> &[u8] {
         &self.panels_from(index)[..self.panel_bytes()]
     }

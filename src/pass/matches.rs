@@ -55,6 +55,7 @@ impl PlanBuilder {
     }
 }
 
+#[inline]
 fn matches(context: &Context<'_>, args: &Args<'_>, out: &mut [u8]) {
     let strings = context.sources[args.imm[0] as usize].as_strings().expect("its sort was checked");
     let pattern: &Pattern = context.prepared(args.imm[1]);

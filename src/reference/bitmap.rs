@@ -136,7 +136,7 @@ pub fn compare<T: Number>(out: &mut [u8], a: &[T], cmp: Cmp, b: Source<'_, T>, o
 }
 
 #[inline(always)]
-fn compare_by<T: Number>(
+pub fn compare_by<T: Number>(
     out: &mut [u8],
     a: &[T],
     b: Source<'_, T>,

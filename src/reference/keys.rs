@@ -66,10 +66,12 @@ impl Spread {
     }
 }
 
+#[inline]
 pub const fn slots(words: usize) -> usize {
     60 / (8 * words + 4)
 }
 
+#[inline]
 pub fn vacant(words: usize) -> Bucket {
     core::array::from_fn(|i| if i < words * slots(words) { 0 } else { !0 })
 }
@@ -86,6 +88,7 @@ pub fn occupied(bucket: &Bucket, words: usize) -> usize {
 }
 
 /// Writes each code's id, or [`ABSENT`].
+#[inline]
 pub fn find(buckets: &[Bucket], spread: &Spread, codes: Codes<'_>, ids: &mut [u32]) {
     for (row, id) in ids.iter_mut().enumerate() {
         *id = match codes.high {
@@ -97,6 +100,7 @@ pub fn find(buckets: &[Bucket], spread: &Spread, codes: Codes<'_>, ids: &mut [u3
 
 /// Writes each code's id. Those that are absent get ids from `next` up, and their rows are listed in
 /// `fresh`. Returns how many there were. The table must have room for them, and a slot more.
+#[inline]
 pub fn intern(
     buckets: &mut [Bucket],
     spread: &Spread,
@@ -121,6 +125,7 @@ pub fn intern(
 }
 
 /// Adds codes that are known to be absent, under the ids that they have.
+#[inline]
 pub fn place(buckets: &mut [Bucket], spread: &Spread, codes: Codes<'_>, ids: &[u32]) {
     for (row, &id) in ids.iter().enumerate() {
         match codes.high {
@@ -131,6 +136,7 @@ pub fn place(buckets: &mut [Bucket], spread: &Spread, codes: Codes<'_>, ids: &[u
 }
 
 /// Reads these bits of `filter`, modulo its size, which is a power of two, into a bitmap.
+#[inline]
 pub fn sift(filter: &[u64], bits: &[u64], out: &mut [u8]) {
     let is_set = |bit: u64| filter[(bit / 64) as usize & (filter.len() - 1)] >> (bit % 64) & 1;
     for (byte, bits) in out.iter_mut().zip(bits.chunks(8)) {

@@ -22,6 +22,7 @@ pub struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
+    #[inline]
     pub fn whole(buffer: &'a [u8]) -> Self {
         Self { buffer, start: 0, len: buffer.len() }
     }

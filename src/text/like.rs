@@ -22,6 +22,7 @@ pub struct Sieves {
 }
 
 impl Sieves {
+    #[inline]
     pub fn new(like: Like) -> Self {
         let last = like.last.as_ref().unwrap_or(&like.first);
         let prefix = Vec::from_iter(leading_bytes(&like.first));

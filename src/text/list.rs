@@ -31,6 +31,7 @@ pub struct List {
 }
 
 impl List {
+    #[inline]
     pub fn new(mut entries: Vec<Literal>) -> Self {
         entries.sort_unstable_by(|a, b| (a.len(), &a.bytes).cmp(&(b.len(), &b.bytes)));
         entries.dedup_by(|a, b| a.bytes == b.bytes);

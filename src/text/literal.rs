@@ -29,6 +29,7 @@ pub fn bits_of(len: usize) -> u128 {
 }
 
 impl Literal {
+    #[inline]
     pub fn new(bytes: &[u8]) -> Self {
         let head_at = |start| u128::from_le_bytes(Span::whole(bytes).skip(start).head());
         let (head, tail) = (head_at(0), head_at(bytes.len().saturating_sub(16)));

@@ -19,6 +19,7 @@ pub struct Needle {
 
 impl Needle {
     /// Of bytes that are not empty.
+    #[inline]
     pub fn new(finder: &Finder<'static>) -> Self {
         let bytes = finder.needle();
         // The two rarest bytes, and the one furthest from both, since neighbours go together.
@@ -93,6 +94,7 @@ impl Needle {
     }
 
     /// For a set without a routine. Matches may overlap, since the earlier may span two rows.
+    #[inline]
     fn list_matches(&self, list: &mut [u32], text: &[u8]) -> usize {
         let find = |from: usize| Some(from + self.finder.find(&text[from..])?);
         let matches = core::iter::successors(find(0), |at| find(at + 1));

@@ -58,6 +58,7 @@ impl Pattern {
         Self::parse(pattern.as_ref())
     }
 
+    #[inline]
     fn parse(pattern: &[u8]) -> Result<Self, Error> {
         let like = Like::parse(pattern).ok_or_else(|| {
             Error(Cause::Text(Fault { position: pattern.len() - 1, flaw: Flaw::Escape }))
@@ -88,6 +89,7 @@ impl Pattern {
         Self { is_negated: matches!(cmp, Cmp::Ne | Cmp::Ge | Cmp::Gt), ..pattern }
     }
 
+    #[inline]
     fn new(shape: Shape) -> Self {
         Self { shape: Arc::new(shape), is_negated: false }
     }
@@ -175,6 +177,7 @@ impl Kernels {
         Mask::new(out, 0, strings.len())
     }
 
+    #[inline]
     fn match_into(self, out: &mut [u8], strings: &Strings<'_>, pattern: &Pattern) {
         for (start, out) in (0..).step_by(64 * TILES).zip(out.chunks_mut(8 * TILES)) {
             let len = (strings.len() - start).min(64 * TILES);

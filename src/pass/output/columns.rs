@@ -215,9 +215,7 @@ fn list<I: Index>(block: &Block<'_>, kept: Option<Mask<'_>>, target: &mut Target
             Some(list) => rows
                 .iter_mut()
                 .for_each(|row| *row = I::narrowed(list[I::widened(*row) as usize] as usize)),
-            None if block.part.start > 0 => {
-                block.kernels.add(rows, crate::InPlace, I::narrowed(block.part.start))
-            }
+            None if block.part.start > 0 => block.kernels.advance(rows, block.part.start),
             None => {}
         }
         writer.finish()

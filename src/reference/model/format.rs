@@ -69,6 +69,7 @@ pub fn widen_f16(bytes: [u8; 2]) -> f32 {
 }
 
 /// The scale and the minimum of run `run` of a Q4_K block, from their twelve bytes.
+#[inline]
 pub fn q4_k_factors(bytes: &[u8], run: usize) -> [u8; 2] {
     if run < 4 {
         return [bytes[run] & 63, bytes[run + 4] & 63];
@@ -78,12 +79,14 @@ pub fn q4_k_factors(bytes: &[u8], run: usize) -> [u8; 2] {
 }
 
 /// Weights `32 * part..` of a Q4_K block, from their 128 bytes.
+#[inline]
 pub fn q4_k_weights(bytes: &[u8], part: usize) -> [u8; 32] {
     let bytes = &bytes[part / 2 * 32..][..32];
     core::array::from_fn(|i| bytes[i] >> (part % 2 * 4) & 15)
 }
 
 /// Weights `32 * part..` of a Q6_K block, from their 128 bytes of low bits and 64 of high.
+#[inline]
 pub fn q6_k_weights(bytes: &[u8], part: usize) -> [u8; 32] {
     let (half, quarter) = (part / 4, part % 4);
     let low = &bytes[64 * half + quarter % 2 * 32..][..32];

@@ -30,6 +30,7 @@ pub fn panel_bytes(format: Format, columns: usize) -> usize {
 }
 
 /// Puts a row, as GGUF stores it, into its lane of a panel.
+#[inline]
 pub fn pack(format: Format, panel: &mut [u8], lane: usize, row: &[u8]) {
     let mut out = Packer { rest: panel, lane };
     let blocks = row.chunks_exact(format.block().bytes);
@@ -82,6 +83,7 @@ impl Packer<'_> {
 }
 
 /// Three quads of six bits keep their places, and the fourth takes the two bits above each.
+#[inline]
 fn squeeze([a, b, c, fourth]: [u32; 4]) -> [u32; 3] {
     let top = fourth ^ fourth_quad([a, b, c]);
     [a | (top & 0x3030_3030) << 2, b | (top & 0x0c0c_0c0c) << 4, c | (top & 0x0303_0303) << 6]
@@ -103,6 +105,7 @@ pub struct Run<'a> {
 }
 
 /// Visits the runs of a quantised panel in order, each with its first column.
+#[inline]
 pub fn each_run(format: Format, panel: &[u8], visit: &mut dyn FnMut(usize, &Run<'_>)) {
     let (mut fields, mut column) = (Fields(panel), 0);
     let mut emit = |quads: &[Lanes<u32>], zero, scales, minima| {
@@ -144,6 +147,7 @@ pub fn float_columns(format: Format, panel: &[u8]) -> impl Iterator<Item = Lanes
 }
 
 /// Reads the row in `lane`, as long as `out`.
+#[inline]
 pub fn read_row(format: Format, out: &mut [f32], panel: &[u8], lane: usize) {
     if !format.is_quantised() {
         return out.iter_mut().zip(float_columns(format, panel)).for_each(|(x, c)| *x = c[lane]);

@@ -22,6 +22,7 @@ pub struct Quantised {
 impl Quantised {
     /// The greatest magnitude becomes 127, and the rest round to nearest. If it is not finite the
     /// scale is a NaN, which no byte can hide.
+    #[inline]
     pub fn new(x: &[f32; BLOCK]) -> Self {
         /// 2^-120, which keeps the reciprocal finite.
         const LEAST: u32 = (127 - 120) << 23;
@@ -36,6 +37,7 @@ impl Quantised {
 }
 
 /// Adds to each token's sums. `x` has a row of floats for each.
+#[inline]
 pub fn add_floats(format: Format, sums: &mut [Lanes<f32>], panel: &[u8], x: &[f32]) {
     let width = x.len() / sums.len();
     for (column, weights) in float_columns(format, panel).enumerate() {
@@ -47,6 +49,7 @@ pub fn add_floats(format: Format, sums: &mut [Lanes<f32>], panel: &[u8], x: &[f3
 }
 
 /// Adds to each token's sums. `x` has a row of blocks for each.
+#[inline]
 pub fn add_runs(format: Format, sums: &mut [Lanes<f32>], panel: &[u8], x: &[Quantised]) {
     let blocks = x.len() / sums.len();
     each_run(format, panel, &mut |column, run| {

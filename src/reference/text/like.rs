@@ -32,6 +32,7 @@ pub struct Floating {
 
 impl Like {
     /// `None` if the pattern ends within an escape.
+    #[inline]
     pub fn parse(pattern: &[u8]) -> Option<Self> {
         let (mut pieces, mut piece, mut bytes) = (Vec::new(), Vec::new(), pattern.iter());
         while let Some(&byte) = bytes.next() {
@@ -50,6 +51,7 @@ impl Like {
         Some(Self { first, middle: middle.collect(), last: Some(piece) })
     }
 
+    #[inline]
     pub fn matches(&self, text: &[u8]) -> bool {
         let Some(start) = forwards(&self.first, text, 0) else { return false };
         let Some(last) = &self.last else { return start == text.len() };
@@ -60,6 +62,7 @@ impl Like {
 }
 
 impl Floating {
+    #[inline]
     fn new(piece: &[Token]) -> Self {
         let starts = (0..piece.len()).filter(|&at| at == 0 || piece[at - 1] == Token::Character);
         let runs = starts.map(|at| (at, Vec::from_iter(leading_bytes(&piece[at..]))));
@@ -69,6 +72,7 @@ impl Floating {
     }
 
     /// The end of its first match that starts at `from` or later.
+    #[inline]
     fn find(&self, text: &[u8], from: usize) -> Option<usize> {
         let mut at = from;
         loop {
@@ -90,6 +94,7 @@ pub fn leading_bytes<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> impl It
         .map_while(|&token| if let Token::Byte(byte) = token { Some(byte) } else { None })
 }
 
+#[inline]
 fn continues(byte: &u8) -> bool {
     byte & 0xc0 == 0x80
 }

@@ -21,6 +21,7 @@ pub enum ViewTest<'a> {
 }
 
 /// Clears the bit of each view that fails.
+#[inline]
 pub fn narrow_views(words: &mut [u64], views: &[u128], test: ViewTest<'_>) {
     #[inline(always)]
     fn passed(views: &[u128], passes: impl Fn(u128) -> bool) -> u64 {
