@@ -16,10 +16,9 @@ pub fn print_row(result: &Measured, verbose: bool) {
     for standing in result.standings() {
         print_standing(standing);
         for timing in standing.contenders().filter(|t| verbose && t.entry.role != Role::Ours) {
-            let Entry { name, role, weaker, .. } = &timing.entry;
-            let note = weaker.as_ref().map_or(String::new(), |how| format!(" ({how})"));
+            let Entry { name, role, .. } = &timing.entry;
             let (speed, spread) = (speed(result.row.size, timing.nanos()), 100.0 * timing.spread());
-            println!("{speed:>74}  {role:?}: {name}{note}, spread {spread:.1}%");
+            println!("{speed:>74}  {role:?}: {name}, spread {spread:.1}%");
         }
     }
     print_disagreements(result);
@@ -34,13 +33,12 @@ pub fn print_summary(results: &[Measured]) {
 
 fn print_standing(standing: Standing) {
     let Standing { row, set, .. } = standing;
-    let shown = standing.ours().or(standing.rival(&Rival::Bandwidth));
     let verdict = standing.verdict();
     print_line([
         &row.name,
         &row.size.to_string(),
         &set.to_string(),
-        &shown.map_or(String::new(), |timing| speed(row.size, timing.nanos())),
+        &speed(row.size, standing.ours().nanos()),
         &ratio(standing.speedup(&Rival::Library)),
         &ratio(standing.speedup(&Rival::Loop)),
         &ratio(standing.speedup(&Rival::Bandwidth)),

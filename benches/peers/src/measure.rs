@@ -9,9 +9,9 @@ use anyhow::Result;
 use harness::outcome::Outcome;
 use harness::protocol::{Entry, Request, Role, Sample};
 use harness::row::{Rival, Row};
-use harness::set::Set;
 
 use crate::cpu;
+use crate::timing::Timing;
 use crate::verdict::Standing;
 use crate::workers::{Process, Workers};
 
@@ -28,7 +28,7 @@ const QUALIFYING_ROUNDS: usize = 3;
 const BUDGET_NANOS: f64 = 40e6;
 const FAR_BEHIND: f64 = 1.25;
 
-/// The README's figures get this many times the rounds and the budget.
+/// A headline gets this many times the rounds and the budget.
 const HEADLINE_EFFORT: usize = 8;
 
 /// A close call, on either side of its target, gets more heats.
@@ -40,37 +40,6 @@ pub struct Measured {
     pub disagreements: Vec<String>,
 }
 
-pub struct Timing {
-    pub entry: Entry,
-    /// The time per call in each round that it ran.
-    pub samples: BTreeMap<usize, f64>,
-}
-
-impl Timing {
-    pub fn nanos(&self) -> f64 {
-        median(self.samples.values())
-    }
-
-    /// Its time over another's. A busy neighbour slows both in a round, so each round gives a ratio.
-    pub fn over(&self, other: &Self) -> f64 {
-        let ratio = |(round, nanos)| Some(nanos / other.samples.get(round)?);
-        median(Vec::from_iter(self.samples.iter().filter_map(ratio)).iter())
-    }
-
-    /// The ratio of its even rounds to its odd ones, or the reverse, less one.
-    pub fn spread(&self) -> f64 {
-        let [even, odd] = [0, 1].map(|first| median(self.samples.values().skip(first).step_by(2)));
-        (even / odd).max(odd / even) - 1.0
-    }
-}
-
-/// Not the minimum: on a shared core, that goes to whoever happened to run in a rare quiet moment.
-pub fn median<'a>(samples: impl Iterator<Item = &'a f64>) -> f64 {
-    let mut samples = Vec::from_iter(samples.copied());
-    samples.sort_by(f64::total_cmp);
-    samples[(samples.len() - 1) / 2]
-}
-
 impl Measured {
     pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
         self.row.sets.iter().map(|&set| Standing { row: &self.row, set, timings: &self.timings })
@@ -79,7 +48,7 @@ impl Measured {
     /// Whether a contender's time may yet appear in the report.
     fn matters(&self, timing: &Timing) -> bool {
         let shown = [Rival::Library, Rival::Loop, Rival::Bandwidth];
-        let rivals = || shown.iter().chain(self.row.targets.iter().map(|(_, t)| t.rival()));
+        let rivals = || shown.iter().chain(self.row.targets.iter().map(|target| &target.rival));
         timing.entry.role == Role::Ours
             || self.standings().any(|standing| {
                 rivals().any(|rival| {
@@ -90,13 +59,6 @@ impl Measured {
     }
 }
 
-/// The sets whose peers a row needs.
-pub fn faced_sets(row: &Row) -> impl Iterator<Item = Set> {
-    let mut targets = row.targets.iter().filter(|(set, _)| row.sets.contains(set));
-    let default = targets.any(|(_, target)| *target.rival() == Rival::DefaultBuild);
-    row.sets.iter().copied().chain(default.then_some(Set::PORTABLE))
-}
-
 /// A contender's worker, and its index there.
 type Seat = (usize, usize);
 
@@ -105,7 +67,7 @@ pub fn measure(workers: &mut Workers, row: Row) -> Result<Measured> {
     for (position, process) in workers.0.iter_mut().enumerate() {
         let load = Request::Load { name: row.name.clone(), size: row.size, worker: process.worker };
         for (index, entry) in process.ask::<Vec<Entry>>(&load)?.into_iter().enumerate() {
-            if faced_sets(&row).any(|set| entry.sets.contains(&set)) {
+            if row.sets.iter().any(|set| entry.sets.contains(set)) {
                 seats.push((position, index));
                 timings.push(Timing { entry, samples: BTreeMap::new() });
             }

@@ -6,7 +6,7 @@ use harness::protocol::Role;
 use harness::row::{Rival, Row, Target};
 use harness::set::Set;
 
-use crate::measure::Timing;
+use crate::timing::Timing;
 
 /// A kernel with this share of the bandwidth has met any target.
 const NEAR_BANDWIDTH: f64 = 0.9;
@@ -48,35 +48,29 @@ impl<'a> Standing<'a> {
         self.timings.iter().filter(move |timing| timing.entry.sets.contains(&self.set))
     }
 
-    /// Absent from the rows that measure the machine.
-    pub fn ours(self) -> Option<&'a Timing> {
-        self.contenders().find(|timing| timing.entry.role == Role::Ours)
+    pub fn ours(self) -> &'a Timing {
+        self.contenders().find(|timing| timing.entry.role == Role::Ours).expect("opmask entered")
     }
 
     /// The contenders that a rival is the fastest of.
     pub fn group(self, rival: &Rival) -> impl Iterator<Item = &'a Timing> {
-        let set = if *rival == Rival::DefaultBuild { Set::PORTABLE } else { self.set };
-        Self { set, ..self }.contenders().filter(move |Timing { entry, .. }| {
-            let belongs = match rival {
-                Rival::Fastest | Rival::DefaultBuild => entry.role.is_peer(),
-                Rival::Named(prefix) => entry.role.is_peer() && entry.name.starts_with(prefix),
-                Rival::Library => entry.role == Role::Library,
-                Rival::Loop => entry.role == Role::Loop,
-                Rival::Bandwidth => entry.role == Role::Bandwidth,
-                Rival::Neighbour => entry.role == Role::Neighbour,
-            };
-            belongs && entry.weaker.is_none()
+        self.contenders().filter(move |Timing { entry, .. }| match rival {
+            Rival::Fastest => entry.role.is_peer(),
+            Rival::Named(prefix) => entry.role.is_peer() && entry.name.starts_with(prefix),
+            Rival::Library => entry.role == Role::Library,
+            Rival::Loop => entry.role == Role::Loop,
+            Rival::Bandwidth => entry.role == Role::Bandwidth,
+            Rival::Neighbour => entry.role == Role::Neighbour,
         })
     }
 
     pub fn rival(self, rival: &Rival) -> Option<&'a Timing> {
-        let time = |timing: &Timing| self.ours().map_or(timing.nanos(), |ours| timing.over(ours));
-        self.group(rival).min_by(|a, b| time(a).total_cmp(&time(b)))
+        self.group(rival).min_by(|a, b| a.over(self.ours()).total_cmp(&b.over(self.ours())))
     }
 
     /// How many times the speed of a rival ours is.
     pub fn speedup(self, rival: &Rival) -> Option<f64> {
-        Some(self.rival(rival)?.over(self.ours()?))
+        Some(self.rival(rival)?.over(self.ours()))
     }
 
     /// The worst verdict, with the target that is furthest off. `None` if there are no targets.
@@ -91,13 +85,7 @@ impl<'a> Standing<'a> {
 
     /// Our speed over the speed that a target asks for, or 0 without a rival.
     pub fn share_of(self, target: &Target) -> f64 {
-        let (Some(ours), Some(theirs)) = (self.ours(), self.rival(target.rival())) else {
-            return 0.0;
-        };
-        match target {
-            Target::Times(times, _) => theirs.over(ours) / times,
-            Target::NanosOver(most, _) => theirs.over(ours) + most / ours.nanos(),
-        }
+        self.speedup(&target.rival).unwrap_or(0.0) / target.times
     }
 
     pub fn missed(self) -> bool {
@@ -111,47 +99,38 @@ impl<'a> Standing<'a> {
     }
 
     /// What was measured and what was needed: `2.41x Polars, needs 3x`.
-    pub fn explain(self, target: &Target) -> String {
-        let rival = target.rival();
-        let (Some(ours), Some(theirs)) = (self.ours(), self.rival(rival)) else {
-            return format!("{rival:?} did not run");
-        };
+    pub fn explain(self, Target { times, rival, .. }: &Target) -> String {
+        let Some(theirs) = self.rival(rival) else { return format!("{rival:?} did not run") };
         let name = match rival {
-            Rival::DefaultBuild => "the default build",
             Rival::Bandwidth => "the bandwidth",
             Rival::Neighbour => "its neighbour",
             _ => &theirs.entry.name,
         };
-        let speedup = theirs.over(ours);
-        match target {
-            Target::Times(times, _) => format!("{speedup:.2}x {name}, needs {times:.2}x"),
-            Target::NanosOver(most, _) => {
-                format!("{:+.1} ns on {name}, may be +{most}", ours.nanos() * (1.0 - speedup))
-            }
-        }
+        format!("{:.2}x {name}, needs {times:.2}x", theirs.over(self.ours()))
     }
 
     fn targets(self) -> impl Iterator<Item = &'a Target> {
         let lapses = move |rival: &Rival| {
             matches!(rival, Rival::Library | Rival::Loop) && self.rival(rival).is_none()
         };
-        let own = self.row.targets.iter().filter(move |(set, _)| *set == self.set);
-        own.map(|(_, target)| target).filter(move |target| !lapses(target.rival()))
+        self.row
+            .targets
+            .iter()
+            .filter(move |target| target.set == self.set && !lapses(&target.rival))
     }
 
     /// The verdict if our time were multiplied by `slowdown`.
     fn judge(self, target: &Target, slowdown: f64) -> Verdict {
-        let rival = target.rival();
-        let (Some(ours), Some(theirs)) = (self.ours(), self.rival(rival)) else {
-            return Verdict::NoRival;
-        };
-        let bound = self.speedup(&Rival::Bandwidth).unwrap_or(0.0);
-        let level = slowdown <= theirs.over(ours) * (1.0 + theirs.spread().min(WIDEST_SPREAD));
-        match *target {
-            _ if self.share_of(target) >= slowdown => Verdict::Met,
-            Target::Times(1.0, _) if level => Verdict::WithinSpread,
-            _ if slowdown * NEAR_BANDWIDTH <= bound => Verdict::NearBandwidth,
-            _ => Verdict::Missed,
+        let Some(theirs) = self.rival(&target.rival) else { return Verdict::NoRival };
+        let (share, spread) = (self.share_of(target), theirs.spread().min(WIDEST_SPREAD));
+        if share >= slowdown {
+            Verdict::Met
+        } else if target.times == 1.0 && share * (1.0 + spread) >= slowdown {
+            Verdict::WithinSpread
+        } else if self.speedup(&Rival::Bandwidth) >= Some(slowdown * NEAR_BANDWIDTH) {
+            Verdict::NearBandwidth
+        } else {
+            Verdict::Missed
         }
     }
 }
@@ -164,33 +143,26 @@ mod tests {
     use super::*;
 
     fn timing(role: Role, samples: [f64; 2]) -> Timing {
-        let (name, sets) = ("loop".into(), Set::all().collect());
-        Timing {
-            entry: Entry { name, role, sets, weaker: None },
-            samples: (0..).zip(samples).collect(),
-        }
+        let entry = Entry { name: "loop".into(), role, sets: Set::all().collect() };
+        Timing { entry, samples: (0..).zip(samples).collect() }
     }
 
     /// The verdict on a time of 100 ns.
-    fn verdict(targets: &[Target], others: impl IntoIterator<Item = Timing>) -> Verdict {
-        let row = targets.iter().cloned().fold(Row::new("", "", Size::Elements(1)), Row::target);
+    fn verdict(targets: &[(f64, Rival)], others: impl IntoIterator<Item = Timing>) -> Verdict {
+        let row = Row::new("", "", Size::Elements(1));
+        let row = targets.iter().cloned().fold(row, |row, (times, rival)| row.target(times, rival));
         let timings = Vec::from_iter(others.into_iter().chain([timing(Role::Ours, [100.0; 2])]));
         Standing { row: &row, set: row.sets[0], timings: &timings }.verdict().unwrap().0
     }
 
-    const LEVEL: Target = Target::Times(1.0, Rival::Fastest);
-    const DOUBLE: Target = Target::Times(2.0, Rival::Fastest);
+    const LEVEL: (f64, Rival) = (1.0, Rival::Fastest);
+    const DOUBLE: (f64, Rival) = (2.0, Rival::Fastest);
 
     #[test]
     fn the_fastest_peer_and_the_hardest_target_decide() {
         let peer = |nanos| timing(Role::Loop, [nanos; 2]);
         assert_eq!(verdict(&[DOUBLE], [peer(200.0)]), Verdict::Met);
         assert_eq!(verdict(&[LEVEL, DOUBLE], [peer(900.0), peer(199.0)]), Verdict::Missed);
-        assert_eq!(verdict(&[Target::NanosOver(2.0, Rival::Fastest)], [peer(98.0)]), Verdict::Met);
-        assert_eq!(
-            verdict(&[Target::NanosOver(1.0, Rival::Fastest)], [peer(98.0)]),
-            Verdict::Missed
-        );
     }
 
     #[test]
@@ -223,19 +195,13 @@ mod tests {
 
     #[test]
     fn a_multiple_of_a_library_asks_nothing_of_a_loop() {
-        let targets = [LEVEL, Target::Times(2.0, Rival::Library)];
+        let targets = [LEVEL, (2.0, Rival::Library)];
         let field =
             |library, tuned| [timing(Role::Library, [library; 2]), timing(Role::Loop, [tuned; 2])];
         assert_eq!(verdict(&targets, field(200.0, 100.0)), Verdict::Met);
         assert_eq!(verdict(&targets, field(199.0, 100.0)), Verdict::Missed);
         assert_eq!(verdict(&targets, field(200.0, 99.0)), Verdict::Missed);
         assert_eq!(verdict(&targets, [timing(Role::Loop, [100.0; 2])]), Verdict::Met);
-    }
-
-    #[test]
-    fn a_weaker_peer_sets_no_target() {
-        let mut peer = timing(Role::Loop, [1.0; 2]);
-        peer.entry.weaker = Some("wraps".into());
-        assert_eq!(verdict(&[LEVEL], [peer]), Verdict::NoRival);
+        assert_eq!(verdict(&targets, []), Verdict::NoRival);
     }
 }

@@ -11,25 +11,8 @@ use harness::row::Row;
 use rustix::thread::{CpuSet, Pid, sched_getcpu, sched_setaffinity};
 use serde::de::DeserializeOwned;
 
-use crate::measure::faced_sets;
-
-/// A program that holds rows.
-pub struct Suite {
-    pub name: &'static str,
-    package: &'static str,
-    /// Workers that it needs whichever sets run, for libraries that come compiled.
-    also: &'static [Worker],
-}
-
-pub const SUITES: &[Suite] = &[
-    Suite { name: "passes", package: "passes-suite", also: &[] },
-    Suite { name: "arrays", package: "columns", also: &[] },
-    Suite { name: "keys", package: "keys-suite", also: &[] },
-    Suite { name: "strings", package: "strings-suite", also: &[] },
-    Suite { name: "tensors", package: "tensors-suite", also: &[Worker::V3] },
-    Suite { name: "sha1", package: "sha1-suite", also: &[Worker::Default, Worker::WithoutShaNi] },
-    Suite { name: "encoder", package: "encoder-suite", also: &[] },
-];
+/// The programs of the `suites` package.
+pub const SUITES: [&str; 7] = ["passes", "arrays", "keys", "strings", "tensors", "sha1", "encoder"];
 
 #[derive(Clone, Copy)]
 pub enum Build {
@@ -42,20 +25,25 @@ pub enum Build {
 pub struct Workers(pub Vec<Process>);
 
 impl Workers {
-    pub fn start_ours(suite: &Suite, build: Build) -> Result<Self> {
-        Ok(Self(vec![Process::start(suite, Worker::Ours, build)?]))
+    pub fn start_ours(suite: &str, build: Build) -> Result<Self> {
+        Ok(Self(vec![Process::start(suite, "ours", Worker::Ours, build)?]))
     }
 
     pub fn rows(&mut self) -> Result<Vec<Row>> {
         self.0[0].ask(&Request::Rows)
     }
 
-    /// Starts the workers that these rows need.
-    pub fn start_peers(&mut self, suite: &Suite, rows: &[Row]) -> Result<()> {
-        let faced = rows.iter().flat_map(faced_sets).map(|set| Worker::facing(set.level));
-        for worker in faced.chain(suite.also.iter().copied()) {
-            if self.0.iter().all(|process| process.worker != worker) {
-                self.0.push(Process::start(suite, worker, Build::Standard)?);
+    /// Builds and starts the peers that these rows face, and no others.
+    pub fn start_peers(&mut self, suite: &str, rows: &[Row]) -> Result<()> {
+        for worker in [Worker::Default, Worker::WithoutShaNi, Worker::V3, Worker::Native] {
+            let faces = |row: &&Row| row.sets.iter().any(|set| Worker::facing(set.level) == worker);
+            // SHA-1's C libraries come compiled, so one build of each kind faces every set.
+            let is_prebuilt =
+                suite == "sha1" && matches!(worker, Worker::Default | Worker::WithoutShaNi);
+            if is_prebuilt || rows.iter().any(|row| faces(&row)) {
+                let needs = rows.iter().filter(faces).filter_map(|row| row.needs.as_deref());
+                let features = Vec::from_iter(needs.chain(["peers", suite])).join(",");
+                self.0.push(Process::start(suite, &features, worker, Build::Standard)?);
             }
         }
         Ok(())
@@ -81,8 +69,8 @@ pub struct Process {
 }
 
 impl Process {
-    fn start(suite: &Suite, worker: Worker, how: Build) -> Result<Self> {
-        let mut command = Command::new(build(suite, worker, how)?);
+    fn start(suite: &str, features: &str, worker: Worker, how: Build) -> Result<Self> {
+        let mut command = Command::new(build(suite, features, worker, how)?);
         // A peer that frees and allocates again must not pay for page faults.
         command.env(
             "GLIBC_TUNABLES",
@@ -110,15 +98,14 @@ impl Process {
 
 /// The path of a worker's program, which holds only until the next build.
 ///
-/// A package's builds of its peers share a target directory, and so their build scripts and macros. Cargo keeps apart
-/// whatever their flags affect.
-fn build(suite: &Suite, worker: Worker, how: Build) -> Result<PathBuf> {
-    let (feature, cpu) = match worker {
-        Worker::Ours => ("ours", "x86-64"),
-        Worker::Default => ("peers", "x86-64"),
-        Worker::WithoutShaNi => ("peers", r#"x86-64 --cfg=sha1_backend="soft""#),
-        Worker::V3 => ("peers", "x86-64-v3"),
-        Worker::Native => ("peers", "native"),
+/// All builds share a target directory, and so their libraries, build scripts and macros. Cargo keeps
+/// apart whatever their flags affect.
+fn build(suite: &str, features: &str, worker: Worker, how: Build) -> Result<PathBuf> {
+    let cpu = match worker {
+        Worker::Ours | Worker::Default => "x86-64",
+        Worker::WithoutShaNi => r#"x86-64 --cfg=sha1_backend="soft""#,
+        Worker::V3 => "x86-64-v3",
+        Worker::Native => "native",
     };
     // An incremental build would turn off MIR inlining, which adds up to 10 ns to a call.
     let (incremental, flags) = match how {
@@ -127,11 +114,10 @@ fn build(suite: &Suite, worker: Worker, how: Build) -> Result<PathBuf> {
     };
     let program = env::current_exe()?;
     let target_dir = program.ancestors().nth(2).context("no target directory")?.join("workers");
-    let target_dir = target_dir.join(if worker == Worker::Ours { "ours" } else { suite.package });
     let cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         .current_dir(package_dir())
-        .args(["build", "--release", "--target=host-tuple", "--features", feature])
-        .args(["--package", suite.package, "--bin", &format!("{}-suite", suite.name)])
+        .args(["build", "--release", "--target=host-tuple", "--features", features])
+        .args(["--package=suites", "--bin", suite])
         .arg("--message-format=json-render-diagnostics")
         .env("CARGO_TARGET_DIR", target_dir)
         .env("CARGO_INCREMENTAL", incremental)
@@ -141,7 +127,7 @@ fn build(suite: &Suite, worker: Worker, how: Build) -> Result<PathBuf> {
         .env("OPMASK_REQUIRE_ASM", "1")
         .stderr(Stdio::inherit())
         .output()?;
-    ensure!(cargo.status.success(), "could not build the {worker:?} worker of {}", suite.name);
+    ensure!(cargo.status.success(), "could not build the {worker:?} worker of {suite}");
 
     let executable = |line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;

@@ -5,8 +5,7 @@ use std::array;
 use std::hint::black_box;
 use std::mem::transmute;
 
-use crate::row::{Row, Size};
-use crate::worker::{Peer, Race, Rows};
+use crate::worker::{Peer, Race};
 
 #[cfg(not(target_feature = "avx2"))]
 use {__m128i as Vector, _mm_stream_si128 as stream, _mm_xor_si128 as xor};
@@ -23,29 +22,6 @@ const SHORTEST: usize = 4096;
 
 /// Smaller outputs stay in a cache, where streaming stores only lose.
 const WORTH_STREAMING: usize = 1 << 20;
-
-/// The rows that measure the machine itself.
-pub fn add_rows(rows: &mut Rows) {
-    for bytes in [16 << 10, 256 << 10, 128 << 20] {
-        let mut add = |name: &str, setup: fn(&mut Race, usize)| {
-            let row = Row::new("Bandwidth", format!("bandwidth {name}"), Size::Bytes(bytes));
-            rows.add(row, move |race| {
-                race.output::<u8>(bytes);
-                setup(race, bytes);
-            });
-        };
-        add("read", |race, bytes| {
-            let input = race.data.random_bytes(bytes);
-            enter_reading(race, [input]);
-        });
-        add("write", |race, _| enter_storing(race, []));
-        add("streaming write", |race, _| enter_streaming(race, []));
-        add("copy", |race, bytes| {
-            let input = race.data.random_bytes(bytes);
-            enter_writing(race, [input]);
-        });
-    }
-}
 
 /// The bound for a kernel that reads these inputs, of one length, and writes little.
 pub fn enter_reading<'a, const N: usize>(race: &mut Race<'a>, inputs: [&'a [u8]; N]) {

@@ -6,8 +6,6 @@ use serde::{Deserialize, Serialize};
 pub enum Outcome {
     /// A hash of the output.
     Bytes(u64),
-    /// An integer, right in its lowest `bits` bits.
-    Integer { value: i128, bits: u32 },
     /// The bits of an `f64`, and the error that rounding may have put in it.
     Rounded { value: u64, bound: f64 },
 }
@@ -26,9 +24,6 @@ impl Outcome {
     pub fn agrees_with(self, other: Self) -> bool {
         match (self, other) {
             (Self::Bytes(a), Self::Bytes(b)) => a == b,
-            (Self::Integer { value: a, bits: m }, Self::Integer { value: b, bits: n }) => {
-                (a ^ b).trailing_zeros() >= m.min(n)
-            }
             (Self::Rounded { value: a, bound: x }, Self::Rounded { value: b, bound: y }) => {
                 (f64::from_bits(a) - f64::from_bits(b)).abs() <= x.max(y)
             }
@@ -58,21 +53,18 @@ impl<T: bytemuck::Pod> Answer<T> for Written {
     }
 }
 
-impl<T, const N: usize> Answer<T> for [u8; N] {
+/// The answer is a float, give or take this much.
+pub struct Rounded(pub f64, pub f64);
+
+impl<T> Answer<T> for Rounded {
     fn outcome(self, _: &[T]) -> Outcome {
-        Outcome::of_bytes(&self)
+        Outcome::Rounded { value: self.0.to_bits(), bound: self.1 }
     }
 }
 
 impl<T, V: bytemuck::Pod> Answer<T> for Option<V> {
     fn outcome(self, _: &[T]) -> Outcome {
         ().outcome(self.as_slice())
-    }
-}
-
-impl<T, V: bytemuck::Pod> Answer<T> for Vec<V> {
-    fn outcome(self, _: &[T]) -> Outcome {
-        ().outcome(&self)
     }
 }
 
@@ -91,14 +83,6 @@ mod tests {
             changed[bit / 8] ^= 1 << (bit % 8);
             assert!(!outcome.agrees_with(Outcome::of_bytes(&changed)), "bit {bit}");
         }
-    }
-
-    #[test]
-    fn a_wrapped_sum_agrees_in_its_own_bits() {
-        let exact = Outcome::Integer { value: 255, bits: 128 };
-        assert!(exact.agrees_with(Outcome::Integer { value: -1, bits: 8 }));
-        assert!(!exact.agrees_with(Outcome::Integer { value: 127, bits: 8 }));
-        assert!(!exact.agrees_with(Outcome::Integer { value: -1, bits: 128 }));
     }
 
     #[test]

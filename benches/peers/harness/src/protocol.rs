@@ -52,8 +52,6 @@ pub struct Entry {
     pub role: Role,
     /// The sets in whose results it appears.
     pub sets: Vec<Set>,
-    /// What its result lacks, if anything.
-    pub weaker: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

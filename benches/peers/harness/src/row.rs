@@ -14,16 +14,29 @@ pub struct Row {
     pub name: String,
     pub size: Size,
     pub sets: Vec<Set>,
-    pub targets: Vec<(Set, Target)>,
-    pub headline: Option<Headline>,
+    pub targets: Vec<Target>,
+    /// What a results page calls it, if it is one of the few that `--quick` runs.
+    pub headline: Option<String>,
+    /// The feature of a peer that takes minutes to build, and so waits for a row that faces it.
+    pub needs: Option<String>,
+    pub differs_on_ice_lake: bool,
 }
 
 impl Row {
     /// A row for every level but `portable`, without a target.
     pub fn new(family: &str, name: impl Into<String>, size: Size) -> Self {
-        let (family, name) = (family.into(), name.into());
-        Self { family, name, size, sets: vec![], targets: vec![], headline: None }
-            .sets(|set| set.level != Level::Portable && !set.sha)
+        let (family, name, sets, targets) = (family.into(), name.into(), vec![], vec![]);
+        Self {
+            family,
+            name,
+            size,
+            sets,
+            targets,
+            headline: None,
+            needs: None,
+            differs_on_ice_lake: false,
+        }
+        .sets(|set| set.level != Level::Portable && !set.sha)
     }
 
     /// Runs on these sets instead, where the CPU has them.
@@ -31,33 +44,40 @@ impl Row {
         Self { sets: Set::all().filter(|&set| wanted(set)).collect(), ..self }
     }
 
-    /// Adds a target for every set.
-    pub fn target(self, target: Target) -> Self {
-        self.target_for(|_| true, target)
+    /// Asks the sets that it has so far for this many times a rival's speed.
+    pub fn target(self, times: f64, rival: Rival) -> Self {
+        self.target_for(|_| true, times, rival)
     }
 
-    /// Adds a target for some sets.
-    pub fn target_for(mut self, wanted: impl Fn(Set) -> bool, target: Target) -> Self {
-        self.targets.extend(Set::all().filter(|&set| wanted(set)).map(|set| (set, target.clone())));
+    /// The same, for some of them.
+    pub fn target_for(mut self, wanted: impl Fn(Set) -> bool, times: f64, rival: Rival) -> Self {
+        let sets = self.sets.iter().filter(|&&set| wanted(set));
+        self.targets.extend(sets.map(|&set| Target { set, times, rival: rival.clone() }));
         self
     }
 
-    /// Puts the row in the README's table and in `--quick`.
     pub fn headline(self, label: &str) -> Self {
-        Self { headline: Some(Headline { label: label.into(), is_real_job: false }), ..self }
+        Self { headline: Some(label.into()), ..self }
     }
 
-    /// The same, and in the chart.
-    pub fn real_job(self, label: &str) -> Self {
-        Self { headline: Some(Headline { label: label.into(), is_real_job: true }), ..self }
+    pub fn needs(self, feature: &str) -> Self {
+        Self { needs: Some(feature.into()), ..self }
     }
-}
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Headline {
-    /// Plain text that says what the work is, and how much.
-    pub label: String,
-    pub is_real_job: bool,
+    /// Says that `avx512icl` has a routine of its own for it, so that `avx512` is worth timing too.
+    pub fn differs_on_ice_lake(self) -> Self {
+        Self { differs_on_ice_lake: true, ..self }
+    }
+
+    /// Keeps the sets that a CPU runs, less one that would only repeat another's time.
+    pub fn on(mut self, available: &[Set]) -> Self {
+        let repeats = |set: Set| {
+            let better = Set { level: Level::Avx512Icl, ..set };
+            set.level == Level::Avx512 && available.contains(&better) && !self.differs_on_ice_lake
+        };
+        self.sets.retain(|&set| available.contains(&set) && !repeats(set));
+        self
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,21 +99,13 @@ impl fmt::Display for Size {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Target {
-    /// At least this many times the speed of a rival.
-    Times(f64, Rival),
-    /// At most this many nanoseconds more than a rival.
-    NanosOver(f64, Rival),
+pub struct Target {
+    pub set: Set,
+    pub times: f64,
+    pub rival: Rival,
 }
 
-impl Target {
-    pub fn rival(&self) -> &Rival {
-        let (Self::Times(_, rival) | Self::NanosOver(_, rival)) = self;
-        rival
-    }
-}
-
-/// The fastest of some group of contenders. No group has the peers with a weaker result.
+/// The fastest of some group of contenders.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Rival {
     /// All the peers that face the set.
@@ -104,8 +116,6 @@ pub enum Rival {
     Loop,
     /// Those among them whose names start with this.
     Named(String),
-    /// The peers from a default build.
-    DefaultBuild,
     /// The loops that only move the row's bytes.
     Bandwidth,
     /// The same set on a slightly different input, element for element.
@@ -116,4 +126,19 @@ impl Rival {
     pub fn named(prefix: &str) -> Self {
         Self::Named(prefix.into())
     }
+}
+
+#[test]
+fn avx512_is_timed_where_nothing_else_runs_its_routine() {
+    let sets = |row: Row, best| {
+        let available = Vec::from_iter(Set::all().filter(|set| set.level <= best));
+        Vec::from_iter(row.on(&available).sets.iter().map(Set::to_string))
+    };
+    let row = || Row::new("", "", Size::Elements(1));
+    assert_eq!(sets(row(), Level::Avx512), ["avx2", "avx512"]);
+    assert_eq!(sets(row(), Level::Avx512Icl), ["avx2", "avx512icl"]);
+    assert_eq!(
+        sets(row().differs_on_ice_lake(), Level::Avx512Icl),
+        ["avx2", "avx512", "avx512icl"]
+    );
 }

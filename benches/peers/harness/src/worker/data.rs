@@ -40,6 +40,10 @@ impl<'a> Data<'a> {
         buffer
     }
 
+    pub fn collect<T: Pod>(&mut self, mut values: impl ExactSizeIterator<Item = T>) -> &'a [T] {
+        self.make(values.len(), |_| values.next().expect("it knows its length"))
+    }
+
     pub fn random_bytes(&mut self, len: usize) -> &'a [u8] {
         let buffer = self.take(len);
         self.rng.fill(buffer);

@@ -32,12 +32,11 @@ pub struct Rows(Vec<(Row, Setup)>);
 
 impl Rows {
     /// Adds a row. Every worker runs `setup`, and it must make the same data in each.
-    pub fn add(&mut self, mut row: Row, setup: impl Fn(&mut Race) + 'static) {
+    pub fn add(&mut self, row: Row, setup: impl Fn(&mut Race) + 'static) {
         let repeated = self.0.iter().any(|(old, _)| (&old.name, old.size) == (&row.name, row.size));
         assert!(!repeated, "there are two rows for {} at {}", row.name, row.size);
-        if cfg!(feature = "ours") {
-            row.sets.retain(|set| available_sets().contains(set));
-        }
+        #[cfg(feature = "ours")]
+        let row = row.on(&Vec::from_iter(opmask::Kernels::available().map(race::set_of)));
         self.0.push((row, Box::new(setup)));
     }
 
@@ -69,12 +68,4 @@ impl Rows {
         }
         Ok(())
     }
-}
-
-/// The sets that this CPU runs. Only the worker that links opmask can tell.
-fn available_sets() -> Vec<crate::set::Set> {
-    #[cfg(feature = "ours")]
-    return opmask::Kernels::available().map(race::set_of).collect();
-    #[cfg(not(feature = "ours"))]
-    vec![]
 }

@@ -14,7 +14,7 @@ impl Peer {
     /// Each build of it faces the sets of its own level.
     fn new(name: &str, role: Role) -> Self {
         let (name, sets) = (name.into(), Set::all().collect());
-        Self { entry: Entry { name, role, sets, weaker: None }, prebuilt_in: None }
+        Self { entry: Entry { name, role, sets }, prebuilt_in: None }
     }
 
     /// A crate that somebody else published.
@@ -43,20 +43,9 @@ impl Peer {
         Self::new(name, Role::Bandwidth)
     }
 
-    /// Comes from one build, which faces every set.
-    pub fn only_in(self, worker: Worker) -> Self {
-        Self { prebuilt_in: Some(worker), ..self }
-    }
-
     /// Faces only some sets.
     pub fn facing(mut self, wanted: impl Fn(Set) -> bool) -> Self {
         self.entry.sets.retain(|&set| wanted(set));
-        self
-    }
-
-    /// Promises less than opmask does, so it is shown but sets no target.
-    pub fn weaker(mut self, how: &str) -> Self {
-        self.entry.weaker = Some(how.into());
         self
     }
 

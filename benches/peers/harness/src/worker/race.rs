@@ -106,19 +106,15 @@ impl<'a> Race<'a> {
         peer: Peer,
         call: impl FnMut(&mut [T], usize) -> A + 'a,
     ) {
-        if let (None, Some(entry)) = (self.terms.neighbour_scale, peer.entry(self.worker)) {
+        if let Some(entry) = peer.entry(self.worker) {
             self.enter(entry, Box::new(Typed(call, PhantomData)));
         }
     }
 
-    /// Enters opmask alone from another row's `setup`, and multiplies its times by `scale`.
+    /// Enters opmask last of all, on another input, and multiplies its times there by `scale`.
     pub fn neighbour(&mut self, scale: f64, setup: impl FnOnce(&mut Self)) {
-        if self.worker == Worker::Ours {
-            let terms = self.terms.clone();
-            self.terms.neighbour_scale = Some(scale);
-            setup(self);
-            self.terms = terms;
-        }
+        self.terms.neighbour_scale = Some(scale);
+        setup(self);
     }
 
     #[cfg(feature = "ours")]
@@ -129,7 +125,7 @@ impl<'a> Race<'a> {
         prepare: impl Fn(Kernels) -> F,
     ) {
         for k in Kernels::available() {
-            let entry = Entry { name: name.into(), role, sets: vec![set_of(k)], weaker: None };
+            let entry = Entry { name: name.into(), role, sets: vec![set_of(k)] };
             self.enter(entry, Box::new(Typed(prepare(k), PhantomData)));
         }
     }
