@@ -36,7 +36,7 @@
         _tabulate clear_bits, 4, 4 - (N & 1) - ((N >> 1) & 1) - ((N >> 2) & 1) - (N >> 3)
 
 // Loads a constant into a register, and names that `held_NAME`. Read from memory in the loop, the
-// constants made it a quarter slower or more on Ice Lake.
+// constants make it a quarter slower or more on Ice Lake.
 .macro _hold name, register
         _alias  held_\name, \register
         vmovdqa64 \name(%rip), held_\name

@@ -2,7 +2,7 @@
 //
 // A round waits for a rotation and an addition. Where each takes two cycles, as on Zen 5, a block
 // takes at least 320. A second group of 16 would fill the gaps, but it needs 15 KB of code, and
-// there it measured faster only on long messages that were already in cache.
+// there it is faster only on long messages that were already in cache.
 
 #define V(n) %zmm##n
 #include "sha1_lanes.inc"

@@ -57,7 +57,11 @@ impl Row {
     }
 
     pub fn headline(self, label: &str) -> Self {
-        Self { headline: Some(label.into()), ..self }
+        self.headline_if(true, label)
+    }
+
+    pub fn headline_if(self, is_one: bool, label: &str) -> Self {
+        Self { headline: is_one.then(|| label.into()), ..self }
     }
 
     pub fn needs(self, feature: &str) -> Self {

@@ -35,6 +35,8 @@ fn add_rows(rows: &mut Rows) {
         // Shuffled views are what a sort or a join leaves.
         for layout in &["offsets", "views", "shuffled"][..2 + usize::from(searches)] {
             let row = Row::new("Strings", format!("{name} {layout}"), Size::Elements(ROWS));
+            let is_headline = (column, *layout) == ("o_comment", "views");
+            let row = row.headline_if(is_headline, "`LIKE '%special%requests%'` on 8,192 views");
             let is_screened = *layout == "views" && !name.starts_with("like %");
             let times = if is_screened || searches && *layout != "shuffled" { 2.0 } else { 1.0 };
             rows.add(row.target(times, Rival::Library), move |race| {

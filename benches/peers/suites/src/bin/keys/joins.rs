@@ -18,7 +18,9 @@ pub fn add_rows(rows: &mut Rows) {
         };
         rows.add(row("join build", 1.0), move |race| build(race, keys));
         rows.add(row("join probe with all hitting", 1.0), move |race| probe(race, keys, 1));
-        rows.add(row("join probe with half hitting", lead), move |race| probe(race, keys, 2));
+        let (half, label) =
+            (row("join probe with half hitting", lead), "8,192 probes of 250,000 keys");
+        rows.add(half.headline_if(keys == 250_000, label), move |race| probe(race, keys, 2));
         rows.add(row("join probe with 2% hitting", 1.0), move |race| probe(race, keys, 50));
     }
 }

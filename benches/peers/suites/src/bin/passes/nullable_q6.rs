@@ -48,27 +48,33 @@ fn rounded(revenue: f64) -> Rounded {
 pub fn add_rows(rows: &mut Rows) {
     for (len, of_loop) in [(BATCH, 0.65), (6_000_000, 0.9)] {
         let row = row("Plans", "q6 nullable f64", len, of_loop, Rival::Loop);
-        rows.add(row, move |race| {
-            let table = Table::new(race, len);
-            #[cfg(feature = "ours")]
-            race.prepared(|k| {
-                let mut runner = crate::runner(k, |plan| {
-                    let [discount, quantity, price] = [1, 2, 3].map(|source| plan.nullable(source));
-                    plan.sum(0, revenue(plan.nullable(0), discount, quantity, price));
+        rows.add(
+            row.headline_if(len == BATCH, "Q6 on 8,192 rows of nullable `f64`"),
+            move |race| {
+                let table = Table::new(race, len);
+                #[cfg(feature = "ours")]
+                race.prepared(|k| {
+                    let mut runner = crate::runner(k, |plan| {
+                        let [discount, quantity, price] =
+                            [1, 2, 3].map(|source| plan.nullable(source));
+                        plan.sum(0, revenue(plan.nullable(0), discount, quantity, price));
+                    });
+                    move |_: &mut [u8], _| {
+                        let (valid, mut total) = (table.valid.map(Bits::mask), None);
+                        let floats = [(1, table.discount), (2, table.quantity), (3, table.price)];
+                        let [b, c, d] =
+                            floats.map(|(nth, values)| Source::column(valid[nth].over(values)));
+                        let sources = [Source::column(valid[0].over(table.day)), b, c, d];
+                        runner
+                            .run(len, &sources, &mut [opmask::Target::total(&mut total)])
+                            .unwrap();
+                        rounded(total.unwrap_or(0.0))
+                    }
                 });
-                move |_: &mut [u8], _| {
-                    let (valid, mut total) = (table.valid.map(Bits::mask), None);
-                    let floats = [(1, table.discount), (2, table.quantity), (3, table.price)];
-                    let [b, c, d] =
-                        floats.map(|(nth, values)| Source::column(valid[nth].over(values)));
-                    let sources = [Source::column(valid[0].over(table.day)), b, c, d];
-                    runner.run(len, &sources, &mut [opmask::Target::total(&mut total)]).unwrap();
-                    rounded(total.unwrap_or(0.0))
-                }
-            });
-            #[cfg(feature = "peers")]
-            enter_peers(race, table);
-        });
+                #[cfg(feature = "peers")]
+                enter_peers(race, table);
+            },
+        );
     }
 
     rows.add(row("Plans", "q6 nullable f64 planned anew", BATCH, 1.0, Rival::Library), |race| {

@@ -135,8 +135,10 @@ fn enter_batch<'a>(race: &mut Race<'a>, messages: Vec<&'a [u8]>) {
             Set::all().filter(|&set| set.level <= best_set().level && set.sha <= best_set().sha)
         {
             let Some(mut manager) = ipsec_mb::Manager::open(set) else { continue };
-            let (peer, messages) =
-                (Peer::prebuilt(INTEL).facing(|own| own == set), messages.clone());
+            // Its code for a lower level is sometimes the quicker.
+            let peer =
+                Peer::prebuilt(INTEL).facing(|own| own.level >= set.level && own.sha >= set.sha);
+            let messages = messages.clone();
             race.peer(peer, move |out: &mut [Digest], _| manager.hash(out, &messages));
         }
     }

@@ -40,7 +40,7 @@ pub fn add_rows(rows: &mut Rows) {
 
     for (width, times) in WIDTHS.into_iter().zip([3.0, 1.5, 1.1, 1.1, 1.1]) {
         let row = row("Softmax", "softmax", width).target(times, Rival::Library);
-        let row = if width == 64 { row.headline("softmax of 384 rows of 64 `f32`") } else { row };
+        let row = row.headline_if(width == 64, "softmax of 384 rows of 64 `f32`");
         rows.add(row, move |race| {
             let x = mapped(race);
             #[cfg(feature = "ours")]
