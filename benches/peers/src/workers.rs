@@ -1,5 +1,6 @@
 //! Builds, starts and talks to the worker processes.
 
+use std::collections::BTreeSet;
 use std::io::BufReader;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -33,16 +34,24 @@ impl Workers {
         self.0[0].ask(&Request::Rows)
     }
 
-    /// Builds and starts the peers that these rows face, and no others.
-    pub fn start_peers(&mut self, suite: &str, rows: &[Row]) -> Result<()> {
+    /// Builds and starts the peers that this suite's chosen rows face. Each build has the features
+    /// of every suite that needs one like it, or Cargo would make their libraries again for each.
+    pub fn start_peers(&mut self, suite: &str, chosen: &[(&str, Vec<Row>)]) -> Result<()> {
         for worker in [Worker::Default, Worker::WithoutShaNi, Worker::V3, Worker::Native] {
-            let faces = |row: &&Row| row.sets.iter().any(|set| Worker::facing(set.level) == worker);
             // SHA-1's C libraries come compiled, so one build of each kind faces every set.
-            let is_prebuilt =
-                suite == "sha1" && matches!(worker, Worker::Default | Worker::WithoutShaNi);
-            if is_prebuilt || rows.iter().any(|row| faces(&row)) {
-                let needs = rows.iter().filter(faces).filter_map(|row| row.needs.as_deref());
-                let features = Vec::from_iter(needs.chain(["peers", suite])).join(",");
+            let is_prebuilt = matches!(worker, Worker::Default | Worker::WithoutShaNi);
+            let mut features = BTreeSet::from(["peers"]);
+            for &(name, ref rows) in chosen {
+                let faces = |row: &&Row| {
+                    name == "sha1" && is_prebuilt
+                        || row.sets.iter().any(|set| Worker::facing(set.level) == worker)
+                };
+                for row in rows.iter().filter(faces) {
+                    features.extend(row.needs.as_deref().into_iter().chain([name]));
+                }
+            }
+            if features.contains(suite) {
+                let features = Vec::from_iter(features).join(",");
                 self.0.push(Process::start(suite, &features, worker, Build::Standard)?);
             }
         }
