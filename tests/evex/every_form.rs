@@ -1,4 +1,9 @@
 //! Every form, against iced-x86, GNU as, objdump, Go and NASM.
+//!
+//! Each has random operands, every rounding mode and eleven displacements around the limits. It must
+//! decode back and give the assemblers' bytes, as must objdump's text for it in both syntaxes, and
+//! LLVM's text must mean the same. No form goes unreached. With every mode forced on every form, we
+//! refuse exactly what they refuse or get wrong.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! NASM's syntax gives NASM's bytes.
+//! NASM's syntax gives NASM's bytes, or its refusal: for forms, shorthand, register names, each pair of
+//! operators and thousands of addresses.
 
 use opmask::evex::{Syntax, assemble};
 

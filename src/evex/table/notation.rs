@@ -12,6 +12,17 @@
 //! There is no column for the tuple type, because the operands already say it. A compressed
 //! displacement counts in units of what the instruction reads or writes: the memory operand, or one
 //! element under a broadcast. The few rows where that is not so give their `element`.
+//!
+//! | tuple type | in a row | unit at 128, 256, 512 bits |
+//! | --- | --- | --- |
+//! | Full, Full Mem | `mem` | 16, 32, 64 |
+//! | Half, Half Mem | `m_half` | 8, 16, 32 |
+//! | Quarter, Quarter Mem | `m_quarter` | 4, 8, 16 |
+//! | Eighth Mem | `m_eighth` | 2, 4, 8 |
+//! | any of those under a broadcast | `bcst` | one element |
+//! | Tuple1 Scalar and Fixed, Tuple2, 4 and 8, Mem128, Tuple1_4X | `m8` to `m256` | that size |
+//! | Tuple1 Scalar of a gather, scatter, compress or expand | `element` | one element |
+//! | MOVDDUP | `m64`, then `mem` | 8, 32, 64 |
 
 #![allow(non_camel_case_types, non_upper_case_globals)]
 
