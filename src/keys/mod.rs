@@ -25,7 +25,7 @@ mod words;
 pub use groups::Groups;
 pub use join::{Join, JoinBuilder};
 pub use probe::Probe;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(test)))]
 pub use {
     filter::sift,
     hashed::{find, intern},
