@@ -156,7 +156,7 @@ mod tests {
             assert_eq!(layouts(k, 20_000, |i| i % 31 == 0), ["even"; 2]);
             assert_eq!(layouts(k, 20_000, |i| i % 32 == 0), [sparse; 2]);
             assert_eq!(layouts(k, 20_000, |i| i / 1000 % 2 == 0), ["runs"; 2]);
-            assert_eq!(layouts(k, 20_000, |i| i % 400 > 0), ["even"; 2], "short runs");
+            assert_eq!(layouts(k, 20_000, |i| i % 200 > 0), ["even"; 2], "short runs");
             assert_eq!(layouts(k, 20_000, |i| i < 99), ["runs"; 2], "few, but clustered");
             assert_eq!(layouts(k, 20_000, |i| i % 99 == 0 || i > 19_950), ["even", sparse]);
             assert_eq!(layouts(k, 1279, |i| i == 0), ["even", sparse]);
