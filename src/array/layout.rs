@@ -154,6 +154,8 @@ mod tests {
             let sparse = if k.set.vector_bytes() > 0 { "sparse" } else { "even" };
             assert_eq!(layouts(k, 20_000, |i| i % 2 == 0), ["even"; 2]);
             assert_eq!(layouts(k, 20_000, |i| i % 31 == 0), ["even"; 2]);
+            // Bits that are 32 apart look dense in one word, so only a count finds them sparse.
+            assert_eq!(layouts(k, 20_000, |i| i % 32 == 0), ["even", sparse]);
             assert_eq!(layouts(k, 20_000, |i| i % 33 == 0), [sparse; 2]);
             assert_eq!(layouts(k, 20_000, |i| i / 1000 % 2 == 0), ["runs"; 2]);
             assert_eq!(layouts(k, 20_000, |i| i % 200 > 0), ["even"; 2], "short runs");
